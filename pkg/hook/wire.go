@@ -1,0 +1,138 @@
+// Package hook holds guard's wire contract: the JSON that a host sends around
+// each tool call, and the JSON that it gets back. docs/wire.md describes it.
+package hook
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// Name is one of the four hooks.
+type Name string
+
+// The hooks, in the order in which one tool call meets them.
+const (
+	Params     Name = "params"
+	Before     Name = "before"
+	Permission Name = "permission"
+	After      Name = "after"
+)
+
+// Facts are what guard remembers about a session. A request that leaves one
+// out keeps the value that an earlier request gave.
+type Facts struct {
+	Agent       string          `json:"agent,omitempty"`
+	ParentID    string          `json:"parentID,omitempty"`
+	Project     string          `json:"project,omitempty"`
+	Delegate    bool            `json:"delegate,omitempty"`
+	Capability  string          `json:"capability,omitempty"`
+	Profile     string          `json:"profile,omitempty"`
+	HostAllowed []string        `json:"hostAllowed,omitempty"`
+	Options     json.RawMessage `json:"options,omitempty"`
+	// Host names the adapter that sent the request.
+	Host string `json:"host,omitempty"`
+	// NoParams says that the host has no hook before each model request, so
+	// calls count at once and a subagent cannot be ended.
+	NoParams bool `json:"noParams,omitempty"`
+}
+
+// Request is the input of any hook. Tool and argument names are opencode's.
+type Request struct {
+	SessionID string `json:"sessionID"`
+	Facts
+
+	Cwd      string `json:"cwd,omitempty"`
+	Attended bool   `json:"attended,omitempty"`
+	// Evidence says how the adapter settled Attended. It is only displayed.
+	Evidence string `json:"evidence,omitempty"`
+	// Busy is false when the session's turn is over. Nil means unknown.
+	Busy *bool `json:"busy,omitempty"`
+
+	// Prompt is set only when a new brief has arrived.
+	Prompt      *string      `json:"prompt,omitempty"`
+	Compacted   bool         `json:"compacted,omitempty"`
+	Deliverable *Deliverable `json:"deliverable,omitempty"`
+
+	CallID           string          `json:"callID,omitempty"`
+	Tool             string          `json:"tool,omitempty"`
+	Args             json.RawMessage `json:"args,omitempty"`
+	TargetCapability string          `json:"targetCapability,omitempty"`
+	Permission       string          `json:"permission,omitempty"`
+
+	Output  string `json:"output,omitempty"`
+	Failed  bool   `json:"failed,omitempty"`
+	ChildID string `json:"childID,omitempty"`
+}
+
+// Deliverable is what a subagent was sent to produce.
+type Deliverable struct {
+	Signal   string `json:"signal,omitempty"`
+	Path     string `json:"path,omitempty"`
+	IsScript bool   `json:"isScript,omitempty"`
+}
+
+// Verdict is guard's answer to a call that is about to run.
+type Verdict string
+
+const (
+	// Allow is "no objection": the host's own rules and prompts still apply.
+	Allow Verdict = "allow"
+	// Approve also answers the host's prompt.
+	Approve Verdict = "approve"
+	// Deny refuses the call. From Params it ends the subagent.
+	Deny Verdict = "deny"
+)
+
+// Answer is guard's answer to a host's permission prompt.
+type Answer string
+
+const (
+	// Once grants the prompt, for this call only.
+	Once Answer = "once"
+	// Reject refuses the prompt, with a message.
+	Reject Answer = "reject"
+	// Ask leaves the prompt to the host and the person.
+	Ask Answer = "ask"
+)
+
+// Reply is the output of any hook.
+type Reply struct {
+	Verdict Verdict `json:"verdict,omitempty"`
+	Answer  Answer  `json:"reply,omitempty"`
+
+	Guard    string    `json:"guard,omitempty"`
+	Rule     string    `json:"rule,omitempty"`
+	Message  string    `json:"message,omitempty"`
+	Capacity *Capacity `json:"capacity,omitempty"`
+
+	// System is text for the system prompt.
+	System string `json:"system,omitempty"`
+	// Output is the text that the model should get, only if it differs from
+	// the request's. It is the redacted output followed by Notes.
+	Output *string `json:"output,omitempty"`
+	// Notes is the tail of Output that guard appended, for adapters whose host
+	// takes notes apart from the result. It is not on the wire.
+	Notes string `json:"-"`
+
+	// Warnings are for the person, not the model.
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// Capacity accompanies a refusal by the capacity guard.
+type Capacity struct {
+	Agent     string `json:"agent"`
+	Reason    string `json:"reason"`
+	ToolCount int    `json:"toolCount"`
+	MaxTools  Limit  `json:"maxTools"`
+	Tokens    int    `json:"tokens"`
+	MaxTokens Limit  `json:"maxTokens"`
+}
+
+// Event is one line of a recording.
+type Event struct {
+	Hook Name      `json:"hook"`
+	Time time.Time `json:"time,omitzero"`
+	Request
+	// Expect holds fields that the reply must equal.
+	Expect map[string]json.RawMessage `json:"expect,omitempty"`
+}

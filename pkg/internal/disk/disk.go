@@ -1,0 +1,68 @@
+// Package disk is the layers' only view of the file system. It is handed in,
+// so that a test or a replay can put another in its place.
+package disk
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// Disk answers questions about absolute paths. It never changes a file.
+type Disk interface {
+	Stat(path string) (fs.FileInfo, error)
+	ReadDir(path string) ([]fs.DirEntry, error)
+	ReadFile(path string) ([]byte, error)
+	// Resolve follows every symlink in path, a dangling one too. The part of
+	// the path that does not exist is kept as it is.
+	Resolve(path string) string
+}
+
+// Real is the machine's own file system.
+type Real struct{}
+
+func (Real) Stat(path string) (fs.FileInfo, error)      { return os.Stat(path) }
+func (Real) ReadDir(path string) ([]fs.DirEntry, error) { return os.ReadDir(path) }
+func (Real) ReadFile(path string) ([]byte, error)       { return os.ReadFile(path) }
+
+// maxLinks is Linux's own limit, past which the path opens nothing.
+const maxLinks = 40
+
+func (Real) Resolve(path string) string {
+	const separator = string(filepath.Separator)
+	volume := filepath.VolumeName(path)
+	resolved, rest := volume+separator, path[len(volume):]
+	for links := 0; rest != "" && links <= maxLinks; {
+		var name string
+		name, rest, _ = strings.Cut(strings.TrimLeft(rest, separator), separator)
+		next := filepath.Join(resolved, name)
+		target, err := os.Readlink(next)
+		switch {
+		case os.IsNotExist(err):
+			return filepath.Join(next, rest)
+		case err != nil:
+			resolved = next
+			continue
+		case filepath.IsAbs(target):
+			resolved = volume + separator
+		}
+		rest = target + separator + rest
+		links++
+	}
+	return filepath.Join(resolved, rest)
+}
+
+// Empty is a file system with nothing on it.
+type Empty struct{}
+
+func (Empty) Stat(string) (fs.FileInfo, error)      { return nil, fs.ErrNotExist }
+func (Empty) ReadDir(string) ([]fs.DirEntry, error) { return nil, fs.ErrNotExist }
+func (Empty) ReadFile(string) ([]byte, error)       { return nil, fs.ErrNotExist }
+func (Empty) Resolve(path string) string            { return filepath.Clean(path) }
+
+// Within reports whether the clean path is dir or lies below it.
+func Within(path, dir string) bool {
+	rest, ok := strings.CutPrefix(path, dir)
+	return ok && dir != "" && (rest == "" || os.IsPathSeparator(rest[0]) || os.IsPathSeparator(dir[len(dir)-1]))
+}
