@@ -1,0 +1,142 @@
+package config
+
+import (
+	"slices"
+
+	"github.com/guard/guard/pkg/hook"
+)
+
+// Capacity is one source of capacity settings: the config file's section, or
+// the plugin's options tuple. A nil field is left to the next source.
+type Capacity struct {
+	Enabled              *bool             `json:"enabled"`
+	StatusInSystemPrompt *bool             `json:"statusInSystemPrompt"`
+	Defaults             Budget            `json:"defaults"`
+	Agents               map[string]Budget `json:"agents"`
+}
+
+// Budget is what one source says about one agent.
+type Budget struct {
+	Enabled               *bool       `json:"enabled"`
+	MaxTools              *hook.Limit `json:"maxTools"`
+	MaxTokens             *hook.Limit `json:"maxTokens"`
+	WhitelistedTools      *[]string   `json:"whitelistedTools"`
+	FinalizationRemaining *int        `json:"finalizationRemaining"`
+	Finalization          struct {
+		AllowedTools *[]string `json:"allowedTools"`
+		AllowedPaths *[]string `json:"allowedPaths"`
+	} `json:"finalization"`
+}
+
+// Profile is the budget that binds an agent, with every source merged.
+type Profile struct {
+	MaxTools, MaxTokens        hook.Limit
+	WhitelistedTools           []string
+	FinalizationRemaining      int
+	AllowedTools, AllowedPaths []string
+	StatusInSystemPrompt       bool
+}
+
+const (
+	defaultMaxTools  hook.Limit = 15
+	defaultMaxTokens hook.Limit = 40000
+
+	// anySubagent is the agent name that covers subagents with no entry.
+	anySubagent = "*"
+)
+
+type bakedAgent struct {
+	name                string
+	maxTools, maxTokens hook.Limit
+	whitelisted         []string
+	// slots is finalizationRemaining. An agent that has some may write in them.
+	slots int
+}
+
+var bakedAgents = []bakedAgent{
+	{"web-researcher", 9, 24000, nil, 0},
+	{"file-explorer", 15, 50000, []string{"lsp"}, 0},
+	{"code-reviewer", 12, 18000, []string{"lsp"}, 0},
+	{"planner", 15, 18000, []string{"lsp"}, 2},
+	{"doc-writer", 10, 10000, []string{"lsp"}, 2},
+	{"coder", 24, 48000, []string{"context7*", "task", "lsp"}, 3},
+}
+
+func baked(agent string) (budget Budget, ok bool) {
+	i := slices.IndexFunc(bakedAgents, func(b bakedAgent) bool { return b.name == agent })
+	if i < 0 {
+		return budget, false
+	}
+	b := &bakedAgents[i]
+	budget.MaxTools, budget.MaxTokens = &b.maxTools, &b.maxTokens
+	if b.whitelisted != nil {
+		budget.WhitelistedTools = &b.whitelisted
+	}
+	if b.slots > 0 {
+		budget.FinalizationRemaining = &b.slots
+		budget.Finalization.AllowedTools = &[]string{"write", "edit", "apply_patch"}
+	}
+	return budget, true
+}
+
+// Answers reports whether an agent's name marks it as one whose product is an
+// answer: a host's built-in explorer, or a baked profile with no write tool.
+func Answers(agent string) bool {
+	budget, ok := baked(agent)
+	return ok && budget.Finalization.AllowedTools == nil || agent == "explore" || agent == "Explore" || agent == "explorer"
+}
+
+// ProfileFor returns the budget of an agent, or nil if it has none. options
+// is the plugin's tuple, which outranks the file.
+func (c *Config) ProfileFor(agent string, subagent bool, options Capacity) *Profile {
+	enabled, showStatus := true, true
+	for _, source := range []Capacity{c.envCapacity, c.Capacity, options} {
+		override(&enabled, source.Enabled)
+		override(&showStatus, source.StatusInSystemPrompt)
+	}
+	own := c.entries(agent, options)
+	if len(own) == 0 && subagent {
+		own = c.entries(anySubagent, options)
+	}
+	if !enabled || len(own) == 0 {
+		return nil
+	}
+	p := Profile{MaxTools: defaultMaxTools, MaxTokens: defaultMaxTokens, StatusInSystemPrompt: showStatus}
+	for _, b := range append([]Budget{c.envCapacity.Defaults, c.Capacity.Defaults, options.Defaults}, own...) {
+		override(&enabled, b.Enabled)
+		p.apply(b)
+	}
+	if !enabled {
+		return nil
+	}
+	return &p
+}
+
+// entries returns what each source says about agent, weakest first.
+func (c *Config) entries(agent string, options Capacity) []Budget {
+	var budgets []Budget
+	if budget, ok := baked(agent); ok {
+		budgets = append(budgets, budget)
+	}
+	for _, source := range []Capacity{c.Capacity, options} {
+		if budget, ok := source.Agents[agent]; ok {
+			budgets = append(budgets, budget)
+		}
+	}
+	return budgets
+}
+
+func (p *Profile) apply(b Budget) {
+	override(&p.MaxTools, b.MaxTools)
+	override(&p.MaxTokens, b.MaxTokens)
+	override(&p.WhitelistedTools, b.WhitelistedTools)
+	override(&p.FinalizationRemaining, b.FinalizationRemaining)
+	override(&p.AllowedTools, b.Finalization.AllowedTools)
+	override(&p.AllowedPaths, b.Finalization.AllowedPaths)
+}
+
+func override[T any](value, with *T) {
+	if with != nil {
+		*value = *with
+	}
+}

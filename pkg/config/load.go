@@ -1,0 +1,72 @@
+package config
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// ProjectFile is the name of the file in which a project adds refusals.
+const ProjectFile = ".guard.jsonc"
+
+// Load reads the user's config file and the environment. A missing file is an
+// empty one. A broken file gives the defaults, with Err set.
+func Load(path string, getenv func(string) string) *Config {
+	c := defaults()
+	file, err := readFile(path, userShape(), c)
+	if err != nil {
+		c = defaults()
+	}
+	c.Path, c.Err, c.Warnings, c.lines = path, err, file.warnings, file.lines
+	c.readEnvironment(getenv)
+	return c
+}
+
+// LoadProject reads the ProjectFile in dir. Only Deny and CredentialPaths can
+// be set there, so that a cloned repository cannot loosen anything.
+func LoadProject(dir string) (floor Floor, warnings []string, err error) {
+	var project struct {
+		Floor Floor `json:"floor"`
+	}
+	file, err := readFile(filepath.Join(dir, ProjectFile), projectShape(), &project)
+	return project.Floor, file.warnings, err
+}
+
+// ParseOptions reads the opencode plugin's options tuple.
+func ParseOptions(tuple json.RawMessage) (options Capacity, warnings []string, err error) {
+	doc, err := decode("the plugin's options", tuple, optionsShape(), &options)
+	return options, doc.warnings, err
+}
+
+// maxFileSize keeps a wrong path, such as a log's, from stalling every hook.
+const maxFileSize = 1 << 20
+
+func readFile(path string, shape *shape, into any) (document, error) {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0:
+		return document{}, nil
+	case err != nil:
+		return document{}, err
+	case info.Size() > maxFileSize:
+		return document{}, fmt.Errorf("%s: larger than 1 MiB, so not a config file", path)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return document{}, err
+	}
+	return decode(path, data, shape, into)
+}
+
+const builtIn = "default"
+
+// origin says where the value of a dotted key comes from.
+func (c *Config) origin(key string) string {
+	if line, ok := c.lines[key]; ok {
+		return fmt.Sprintf("%s:%d", c.Path, line)
+	}
+	return builtIn
+}

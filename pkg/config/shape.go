@@ -1,0 +1,138 @@
+package config
+
+// shape describes what a value in a config file may be. One tree of shapes
+// drives validation, suggestions for unknown keys and the JSON Schema.
+type shape struct {
+	key, doc string
+	kind     kind
+	required bool
+	min      int      // of an integer or a limit
+	values   []string // of an enum
+	fields   []shape  // of an object
+	item     *shape   // of a list or a dictionary
+}
+
+type kind int
+
+const (
+	object     kind = iota // fixed keys
+	dictionary             // keys of the user's choice
+	list
+	boolean
+	integer
+	limit // an integer or "Infinity"
+	enum
+	text
+	name     // text that is not empty
+	pathGlob // a name in which brackets and braces must pair
+	address  // an http or https URL
+	variable // the name of an environment variable
+	anything
+)
+
+// The shapes are plain data, so the linker lays them out and start-up does nothing.
+var (
+	names     = shape{kind: name}
+	pathGlobs = shape{kind: pathGlob}
+
+	enforceModes = []string{"off", "advisory", "enforced"}
+
+	ruleFields = []shape{
+		{key: "budget", kind: limit, min: 1, doc: "Tool calls for each brief."},
+		{key: "readDraftCap", kind: limit, doc: "Reads in a row before something must be produced."},
+		{key: "sameOpRetryCap", kind: limit, doc: "Times that the same read may run while nothing changed."},
+		{key: "blockSelfScript", kind: boolean, doc: "Refuse ad-hoc scripts in the shell."},
+		{key: "blockScriptWrites", kind: boolean, doc: "Also refuse native writes to script files."},
+		{key: "deliverableFirst", kind: boolean, doc: "Refuse reads until the deliverable has run."},
+		{key: "deliverableSignal", kind: text, doc: "The deliverable of a brief that names none: a command or a path."},
+	}
+
+	budgetFields = []shape{
+		{key: "enabled", kind: boolean, doc: "False exempts the agent."},
+		{key: "maxTools", kind: limit, min: 1, doc: "Counted tool calls, finalization slots included."},
+		{key: "maxTokens", kind: limit, min: 1, doc: "Tokens of arguments and output."},
+		{key: "whitelistedTools", kind: list, item: &names, doc: "Tools that cost tokens but no call. A trailing * matches a prefix."},
+		{key: "finalizationRemaining", kind: integer, doc: "Calls of maxTools that are kept for finalization. 0 leaves finalization unlimited."},
+		{key: "finalization", doc: "What still runs once a limit is reached.", fields: []shape{
+			{key: "allowedTools", kind: list, item: &names, doc: "Tools that run in finalization."},
+			{key: "allowedPaths", kind: list, item: &pathGlobs, doc: "Globs, relative to the project, that those calls must stay within."},
+		}},
+	}
+
+	capacityFields = []shape{
+		{key: "enabled", kind: boolean, doc: "False switches the capacity layer off."},
+		{key: "statusInSystemPrompt", kind: boolean, doc: "False leaves the status line out of the system prompt, for prompt caching."},
+		{key: "defaults", fields: budgetFields, doc: "Fills the fields that an agent's profile leaves out."},
+		{key: "agents", kind: dictionary, item: &shape{fields: budgetFields}, doc: `Profiles by agent name. "*" covers unlisted subagents.`},
+	}
+
+	denyRule = shape{fields: []shape{
+		{key: "id", kind: name, doc: "Refusals name the rule custom.<id>."},
+		{key: "command", kind: name, required: true, doc: "The program."},
+		{key: "subcommand", kind: text, doc: "Its subcommand words, separated by spaces."},
+		{key: "flags", kind: list, item: &names, doc: "Refuse only when one of these is present."},
+		{key: "reason", kind: text, doc: "Why, for the agent."},
+		{key: "next", kind: text, doc: "What the agent should do instead."},
+	}}
+
+	// The first two are the ones that a project may set.
+	floorFields = []shape{
+		{key: "deny", kind: list, item: &denyRule, doc: "Custom refusals."},
+		{key: "credentialPaths", kind: list, item: &pathGlobs, doc: "Further files to treat as credentials."},
+		{key: "notSecret", kind: list, item: &pathGlobs, doc: "Files that only look like credentials, such as test fixtures."},
+		{key: "protectedBranches", kind: list, item: &names, doc: "Branches on which --force-with-lease is refused too."},
+		{key: "allow", kind: list, doc: "Standing exceptions.", item: &shape{fields: []shape{
+			{key: "rule", kind: name, required: true, doc: "The rule's id."},
+			{key: "command", kind: name, doc: "Only for commands that match this pattern."},
+			{key: "project", kind: name, doc: "Only in this project folder."},
+		}}},
+	}
+
+	userFields = []shape{
+		{key: "$schema", kind: text, doc: "Where an editor finds this schema."},
+		{key: "enforcement", doc: "Discipline: is this subagent making progress?", fields: []shape{
+			{key: "mode", kind: enum, values: enforceModes, doc: "What happens to a call that breaks a rule."},
+			{key: "envGate", kind: variable, doc: "The variable that forces the mode: 1 is enforced, 0 is off."},
+			{key: "perTier", kind: dictionary, item: &shape{kind: enum, values: enforceModes}, doc: "The mode of one tier."},
+			{key: "guard", fields: ruleFields, doc: "The limits of every subagent."},
+			{key: "agents", kind: dictionary, item: &shape{fields: ruleFields}, doc: "Overrides of guard for one agent."},
+			{key: "proportional", doc: "Enforcement in proportion to the task.", fields: []shape{
+				{key: "trivialBypass", kind: boolean, doc: "Only advise a fast agent whose brief is trivial."},
+			}},
+		}},
+		{key: "tiers", kind: list, item: &names, doc: "Agent names that are always subagents."},
+		{key: "taskPatterns", kind: dictionary, item: &shape{kind: list, item: &names}, doc: "Words that mark a brief as work for a tier."},
+		{key: "capacity", fields: capacityFields, doc: "Capacity: has this agent spent its calls or tokens?"},
+		{key: "permissions", doc: "Permission: may this run with nobody asked?", fields: []shape{
+			{key: "mode", kind: enum, values: []string{"manual", "edits", "auto"}, doc: "The mode until guard mode sets one."},
+			{key: "level", kind: enum, values: []string{"on", "static", "off"}, doc: "The level until guard level sets one."},
+			{key: "alwaysAsk", kind: list, item: &names, doc: "Tool and command patterns that are never approved outside god."},
+		}},
+		{key: "classifier", doc: "The model that judges commands which the static table cannot settle.", fields: []shape{
+			{key: "endpoints", kind: list, doc: "OpenAI-compatible chat endpoints, tried in order.", item: &shape{fields: []shape{
+				{key: "url", kind: address, required: true, doc: "The full chat completions URL."},
+				{key: "model", kind: text, doc: "The model's name, where the server needs one."},
+				{key: "tokenEnv", kind: variable, doc: "The variable that holds the bearer token."},
+				{key: "extraBody", kind: dictionary, item: &shape{kind: anything}, doc: "Further request fields. null removes one."},
+			}}},
+			{key: "timeoutMs", kind: integer, min: 1, doc: "One budget for all endpoints."},
+			{key: "profile", kind: name, doc: "Under any profile but auto or manual, nothing is sent."},
+		}},
+		{key: "floor", fields: floorFields, doc: "The floor: does this destroy something or expose a credential?"},
+		{key: "loop", doc: "The loop guard.", fields: []shape{
+			{key: "warnAt", kind: limit, min: 2, doc: "Repeats at which the agent is warned."},
+			{key: "handBackAt", kind: limit, min: 2, doc: "Repeats at which a subagent is handed back."},
+		}},
+	}
+)
+
+func userShape() *shape { return &shape{fields: userFields} }
+
+func projectShape() *shape {
+	return &shape{fields: []shape{userFields[0], {key: "floor", fields: floorFields[:2]}}}
+}
+
+// optionsShape also admits the routing profile, which the plugin reads itself.
+func optionsShape() *shape {
+	return &shape{fields: append([]shape{{key: "profile", kind: text}}, capacityFields...)}
+}

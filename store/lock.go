@@ -1,0 +1,93 @@
+package store
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+const (
+	// patience is how long a lock may go without a sign of progress.
+	patience = 1200 * time.Millisecond
+	// maxWait bounds the wait in a queue that does move.
+	maxWait = 10 * time.Second
+)
+
+// lock is an open file that this process has to itself.
+type lock struct{ file *os.File }
+
+// acquire opens path and queues for it in the kernel, which wakes a waiter at
+// once where bbolt would poll every 50 ms.
+func acquire(path string, flags int) (*lock, error) {
+	for {
+		file, err := os.OpenFile(path, flags, 0o600)
+		if errors.Is(err, fs.ErrNotExist) && flags&os.O_CREATE != 0 {
+			if err = os.MkdirAll(filepath.Dir(path), 0o700); err == nil {
+				file, err = os.OpenFile(path, flags, 0o600)
+			}
+		}
+		if err != nil {
+			return nil, err
+		}
+		if err := wait(file); err != nil {
+			return nil, err
+		}
+		// The last holder may have set the file aside or rotated it.
+		held, err := file.Stat()
+		if current, _ := os.Stat(path); err == nil && os.SameFile(held, current) {
+			return &lock{file}, nil
+		}
+		if err = errors.Join(err, file.Close()); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// wait locks file, or closes it and says why not. It goes on waiting while
+// the file changes, so a long queue loses no update and a stopped holder
+// costs only one spell of patience.
+func wait(file *os.File) error {
+	if tryLock(file) {
+		return nil
+	}
+	locked, abandoned := make(chan error), make(chan struct{})
+	go func() {
+		err := blockOnLock(file)
+		select {
+		case locked <- err:
+		case <-abandoned:
+			_ = file.Close()
+		}
+	}()
+	for start, last := time.Now(), modified(file); ; {
+		select {
+		case err := <-locked:
+			if err != nil {
+				_ = file.Close()
+			}
+			return err
+		case <-time.After(patience):
+		}
+		latest := modified(file)
+		if latest.Equal(last) || time.Since(start) > maxWait {
+			close(abandoned)
+			return errLocked
+		}
+		last = latest
+	}
+}
+
+func modified(file *os.File) time.Time {
+	info, err := os.Stat(file.Name())
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime()
+}
+
+func (l *lock) release() {
+	unlock(l.file)
+	_ = l.file.Close()
+}
