@@ -1,0 +1,274 @@
+// guard's plugin for opencode, written by `guard install opencode`. It turns opencode's hooks into
+// guard's wire contract and runs the binary, which makes every decision.
+import { execFile, execFileSync, spawnSync } from "node:child_process"
+import { existsSync, readFileSync } from "node:fs"
+import { readFile, writeFile } from "node:fs/promises"
+import { isMainThread } from "node:worker_threads"
+
+/**
+ * @import { Plugin } from "@opencode-ai/plugin"
+ * @import { Agent, Event, PermissionRequest, PermissionRule, Session, ToolPart } from "@opencode-ai/sdk/v2"
+ * @typedef {{status: unknown, stdout: string, stderr: string, error?: Error | null}} Exit
+ * @typedef {{verdict?: string, reply?: string, message?: string, system?: string, output?: string, warnings?: string[]}} Reply
+ * @typedef {{callID: string, tool: string, args: unknown}} Call
+ * @typedef {object} Tracked
+ * @property {Session} info
+ * @property {Agent[]} agents
+ * @property {string} [agent]
+ * @property {{prompt?: string, compacted?: boolean}} news what the next `params` has to report
+ * @property {number} turnsEnded
+ * @property {Map<string, Call | null>} calls calls with no result yet, by ID; null if refused
+ * @property {Map<string, Promise<ToolPart["state"]>>} failures what the model gets for each failed part
+ */
+
+const BINARY = "__GUARD_BINARY__"
+const EXEC = /** @type {const} */ ({ encoding: "utf8", maxBuffer: Infinity, timeout: 120_000 })
+const HEADLESS = /^(run|serve|web|acp|github|--(auto|yolo|dangerously-skip-permissions)(=.*)?)$/
+const RAW_COPIES = ["output", "preview", "text", "diff", "patch"] // keys in a result's metadata
+
+/** @type {(args: string[], input?: string) => Promise<Exit>} */
+const exec = (args, input) =>
+  new Promise((resolve) => {
+    const child = execFile(BINARY, args, EXEC, (error, stdout, stderr) => resolve({ status: error ? error.code : 0, stdout, stderr, error }))
+    child.stdin?.on("error", () => {}).end(input) // a broken pipe shows in the exit status
+  })
+
+/** @param {Exit} exit */
+function failure({ status, stderr, error }) {
+  const cause = existsSync(BINARY) ? `failed: ${stderr?.trim().split("\n")[0] || error?.message || `no valid reply, exit ${status}`}` : "is missing"
+  return new Error(`[guard] ${BINARY} ${cause}. Nothing runs or is shown unchecked, so stop and tell the user. They can run ` +
+    `\`guard install opencode\` again, or remove guard/plugin.js from "plugin" in opencode's config, and restart opencode.`)
+}
+
+/** A crash exits 2 as well, so only a reply makes that a refusal. @type {(hook: string, exit: Exit) => Reply} */
+function parse(hook, exit) {
+  let reply
+  try {
+    reply = JSON.parse(exit.stdout)
+  } catch {
+    throw failure(exit)
+  }
+  if (exit.status === 2 && reply?.message) return { ...reply, verdict: "deny" }
+  if (exit.status === 0 && (hook === "before" ? reply?.verdict : reply)) return reply
+  throw failure(exit)
+}
+
+/** @param {string} text */
+async function redact(text) {
+  const exit = await exec(["redact"], text)
+  if (exit.status !== 0) throw failure(exit)
+  return exit.stdout
+}
+
+/** Redacts, in place, the copies of a result that opencode shows and stores. @param {any} metadata */
+async function redactCopies(metadata) {
+  for (const [key, value] of Object.entries(metadata ?? {})) {
+    if (typeof value === "object") await redactCopies(value)
+    else if (typeof value === "string" && value && RAW_COPIES.includes(key)) metadata[key] = await redact(value)
+  }
+}
+
+/** The model is told where the whole of a long output is, and may read it there. @param {string} path */
+async function redactSpill(path) {
+  const raw = await readFile(path, "utf8")
+  const clean = await redact(raw).catch((error) => error.message)
+  if (clean !== raw) await writeFile(path, clean)
+}
+
+/** The terminal UI runs plugins in a worker whose process.argv has lost the flags. */
+function attendance() {
+  try {
+    const words = existsSync("/proc/self/cmdline")
+      ? readFileSync("/proc/self/cmdline", "utf8").split("\0")
+      : execFileSync("ps", ["-ww", "-o", "args=", "-p", `${process.pid}`], EXEC).split(/\s+/)
+    const word = words.find((word) => HEADLESS.test(word))
+    if (word) return { attended: false, evidence: `opencode was started with "${word}"` }
+    return { attended: !isMainThread, evidence: isMainThread ? "not opencode's terminal UI" : "opencode's terminal UI, without --auto" }
+  } catch {
+    return { attended: false, evidence: "opencode's command line could not be read" }
+  }
+}
+
+/** The last matching rule wins, so an allow counts only if no later rule might overlap it. @param {PermissionRule[]} rules */
+function allowedCommands(rules) {
+  /** @type {(a: string, b: string) => boolean} */
+  const overlap = (a, b) => a.startsWith(b.split(/[*?]/)[0]) || b.startsWith(a.split(/[*?]/)[0])
+  return rules
+    .filter(({ permission, action }) => (action === "allow" ? permission === "bash" : overlap(permission, "bash")))
+    .filter((rule, at, all) => !all.slice(at).some(({ action, pattern }) => action !== "allow" && overlap(pattern, rule.pattern)))
+    .map((rule) => rule.pattern)
+}
+
+/** @type {Plugin} */
+export const Guard = async ({ client, directory, worktree }, options) => {
+  const http = /** @type {any} */ (client)._client // the typed client can't give a reason or rewrite a part
+  const host = { host: "opencode", cwd: directory, project: worktree === "/" ? undefined : worktree, ...attendance(), options, profile: options?.profile }
+  const sessions = /** @type {Map<string, Tracked>} */ (new Map())
+  const warned = new Set()
+
+  /** @param {string} id */
+  async function session(id) {
+    if (!sessions.has(id)) {
+      const replies = await Promise.all([client.session.get({ path: { id }, throwOnError: true }), client.app.agents({ throwOnError: true })])
+      const [info, agents] = /** @type {[Session, Agent[]]} */ (/** @type {unknown} */ (replies.map((reply) => reply.data)))
+      if (!sessions.has(id)) sessions.set(id, { info, agents, agent: info.agent, news: {}, turnsEnded: 0, calls: new Map(), failures: new Map() })
+    }
+    return /** @type {Tracked} */ (sessions.get(id))
+  }
+
+  /** @type {(s: Tracked, fields: object) => string} */
+  function request({ info, agents, agent }, fields) {
+    const { permission = [], options } = agents.find(({ name }) => name === agent) ?? {}
+    const hostAllowed = allowedCommands([...permission, ...(info.permission ?? [])])
+    return JSON.stringify({ sessionID: info.id, parentID: info.parentID, agent, capability: options?.capability, hostAllowed, ...host, ...fields })
+  }
+
+  /** @type {(message: string, variant: "info" | "warning") => Promise<unknown>} */
+  function tell(message, variant) {
+    if (isMainThread) console.error(message)
+    return client.tui.showToast({ body: { title: "guard", message, variant, duration: 10_000 } }).catch(() => {})
+  }
+
+  /** @type {(s: Tracked, reply: Reply) => Reply} */
+  function warn({ info }, reply) {
+    const key = (/** @type {string} */ text) => (info.parentID ?? info.id) + text
+    const fresh = (reply.warnings ?? []).filter((text) => !warned.has(key(text)) && warned.add(key(text)))
+    if (fresh.length > 0) void tell(fresh.join("\n"), "warning")
+    return reply
+  }
+
+  /** @type {(s: Tracked, hook: string, fields: object) => Promise<Reply>} */
+  const ask = async (s, hook, fields) => warn(s, parse(hook, await exec([hook], request(s, fields))))
+
+  /** Returns the text that the model should get. @type {(s: Tracked, call: Call, output: string, fields: object) => Promise<string>} */
+  async function after(s, { callID, tool, args }, output, fields) {
+    const reply = await ask(s, "after", { callID, tool, args, output, ...fields })
+    return reply.output ?? reply.message ?? output
+  }
+
+  /** A failed call gets no after hook, only a part in the error state. @type {(s: Tracked, part: ToolPart) => Promise<ToolPart["state"]>} */
+  async function settle(s, part) {
+    const [call, state] = [s.calls.get(part.callID), structuredClone(part.state)]
+    s.calls.delete(part.callID)
+    if (call === null || state.status !== "error") return state
+    try {
+      state.error = await (call ? after(s, call, state.error, { failed: true, childID: state.metadata?.sessionId }) : redact(state.error))
+      await redactCopies(state.metadata) // an interrupted command's output reaches the model from here
+    } catch (error) {
+      return { ...state, error: /** @type {Error} */ (error).message, metadata: {} }
+    }
+    const url = `/session/${part.sessionID}/message/${part.messageID}/part/${part.id}`
+    if (JSON.stringify(state) !== JSON.stringify(part.state)) await http.patch({ url, body: { ...part, state } }).catch(() => {})
+    return state
+  }
+
+  /** @type {(s: Tracked, part: ToolPart) => Promise<ToolPart["state"]> | undefined} */
+  const settleOnce = (s, part) => s.failures.get(part.id) ?? s.failures.set(part.id, settle(s, part)).get(part.id)
+
+  /** Never yields: `opencode run` answers the prompt itself at the first chance. @type {(s: Tracked, asked: PermissionRequest) => void} */
+  function answer(s, { id, permission, tool }) {
+    const input = request(s, { permission, ...s.calls.get(tool?.callID ?? "") })
+    try {
+      const { reply, message } = warn(s, parse("permission", spawnSync(BINARY, ["permission"], { ...EXEC, input })))
+      if (reply === "once" || reply === "reject") http.post({ url: `/permission/${id}/reply`, body: { reply, message } }).catch(() => {})
+    } catch (error) {
+      warn(s, { warnings: [/** @type {Error} */ (error).message] })
+    }
+  }
+
+  /** @type {(sessionID: string, words: string[]) => Promise<string>} */
+  async function slashCommand(sessionID, [name = "status", ...words]) {
+    if (!["enforce", "mode", "level", "status"].includes(name)) return "Usage: /guard status | mode [MODE] | level [LEVEL] | enforce [MODE]"
+    // An agent's shell can start another opencode, or call a served one.
+    const shellRunning = [...sessions.values()].some((s) => [...s.calls.values()].some((call) => call?.tool === "bash"))
+    if (process.env.GUARD_AGENT_SHELL || (shellRunning && !host.attended)) return "/guard can't be used while an agent's shell could have sent it. Run guard in a terminal."
+    const exit = await exec([name, ...(name === "mode" || name === "status" ? ["--session", sessionID] : []), ...words])
+    return `${exit.stdout}${exit.stderr}`.trim() || failure(exit).message
+  }
+
+  return {
+    async config(config) {
+      // Naming an argument that is never given keeps the real ones out of the template, where !`...` would run.
+      config.command = { ...config.command, guard: { template: "guard $99", description: "status, mode, level or enforce" } }
+    },
+    async "command.execute.before"({ command, sessionID, arguments: line }) {
+      if (command !== "guard") return
+      await tell(await slashCommand(sessionID, line.match(/[^\s"]+/g) ?? []), "info")
+      throw new Error("/guard needs no model turn") // nothing else prevents one
+    },
+    async "shell.env"({ callID }, { env }) {
+      if (callID) env.GUARD_AGENT_SHELL = "1"
+    },
+    async "chat.message"({ sessionID }, { message, parts }) {
+      const s = await session(sessionID)
+      const texts = parts.filter((part) => part.type === "text").filter((part) => !part.ignored)
+      const typed = texts.filter((part) => !part.synthetic).map((part) => part.text)
+      s.agent = message.agent
+      if (typed.length > 0) s.news.prompt = typed.join("\n")
+      // Files named by @path are inlined as synthetic parts, with no tool call.
+      for (const part of texts) if (part.synthetic) part.text = await redact(part.text).catch((error) => error.message)
+    },
+    async "experimental.chat.messages.transform"(_, { messages }) {
+      for (const { info, parts } of messages) {
+        const s = await session(info.sessionID)
+        if (info.role === "user") s.agent = info.agent
+        for (const part of parts) if (part.type === "tool" && part.state.status === "error") Object.assign(part, { state: await settleOnce(s, part) })
+      }
+    },
+    async "experimental.chat.system.transform"({ sessionID }, { system }) {
+      if (!sessionID) return
+      const s = await session(sessionID)
+      // This hook isn't told the agent, so title and compaction requests are known by their prompts.
+      if (s.agents.some(({ name, prompt }) => ["title", "compaction"].includes(name) && prompt && system.join().includes(prompt))) return
+      const news = s.news
+      s.news = {}
+      const reply = await ask(s, "params", news).catch((error) => warn(s, { warnings: [error.message] }))
+      if (reply.verdict === "deny") throw new Error(reply.message)
+      if (reply.system) system.push(reply.system)
+    },
+    async "chat.params"(_, { options }) {
+      delete options.capability // opencode would send it to the provider
+    },
+    async "tool.execute.before"({ sessionID, callID, tool }, { args }) {
+      const s = await session(sessionID)
+      const [call, turn] = [{ callID, tool, args }, s.turnsEnded]
+      const targetCapability = tool === "task" ? s.agents.find(({ name }) => name === args?.subagent_type)?.options.capability : undefined
+      const busy = () => client.session.status().then(({ data }) => turn === s.turnsEnded && (!data || sessionID in data), () => true)
+      s.calls.set(callID, null)
+      let reply = await ask(s, "before", { ...call, targetCapability, busy: await busy() })
+      // opencode runs a call even if its turn was cancelled while guard was thinking.
+      if (reply.verdict !== "deny" && !(await busy())) {
+        await after(s, call, "", { failed: true })
+        reply = await ask(s, "before", { ...call, targetCapability, busy: false })
+      }
+      if (reply.verdict === "deny") throw new Error(reply.message)
+      s.calls.set(callID, call)
+    },
+    async "tool.execute.after"(call, /** @type {any} */ result) {
+      const s = await session(call.sessionID)
+      s.calls.delete(call.callID)
+      if (!result) return void (await after(s, call, "", { failed: true })) // a slash command's subtask failed
+      if (Array.isArray(result.content)) {
+        const textOf = (/** @type {any} */ item) => item.text ?? item.resource?.text // an MCP result is a list of items
+        const raw = result.content.map(textOf).filter(Boolean).join("\n\n")
+        const text = await after(s, call, raw, {})
+        if (text !== raw) result.content = [{ type: "text", text }, ...result.content.filter((/** @type {any} */ item) => !textOf(item))]
+        return
+      }
+      if (result.metadata?.outputPath) await redactSpill(result.metadata.outputPath)
+      result.output = await after(s, call, result.output, { childID: result.metadata?.sessionId })
+      await redactCopies(result.metadata)
+    },
+    async event(input) {
+      const { type, properties } = /** @type {Event} */ (/** @type {unknown} */ (input.event))
+      const s = sessions.get(/** @type {{sessionID: string}} */ (properties).sessionID)
+      if (!s) return
+      if (type === "permission.asked") answer(s, properties)
+      if (type === "session.updated") s.info = properties.info
+      if (type === "session.compacted") s.news.compacted = true
+      if (type === "session.idle") s.turnsEnded++
+      if (type === "session.deleted") sessions.delete(s.info.id)
+      if (type === "message.part.updated" && properties.part.type === "tool" && properties.part.state.status === "error") await settleOnce(s, properties.part)
+    },
+  }
+}
