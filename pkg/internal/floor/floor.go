@@ -1,0 +1,149 @@
+// Package floor refuses the calls that destroy something or expose a
+// credential. It refuses only what it recognises, and does no I/O but through
+// Policy.Disk.
+package floor
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/guard/guard/pkg/hook"
+	"github.com/guard/guard/pkg/internal/disk"
+	"github.com/guard/guard/pkg/internal/shell"
+)
+
+// The guards that a Finding can name.
+const (
+	GuardDestructive = "destructive"
+	GuardCredential  = "credential"
+	GuardSelfProtect = "self_protect"
+)
+
+// Policy is what the floor protects. All paths are absolute.
+type Policy struct {
+	Home string
+	// Project is empty when there is none: the session runs in home, an
+	// ancestor of it, or /.
+	Project             string
+	Worktrees, TempDirs []string
+
+	ProtectedBranches, CredentialPaths, NotSecret []string
+	Deny                                          []Custom
+	// OwnPaths are guard's binary, config and state.
+	OwnPaths []string
+	// Exempt reports whether floor.allow lifts the rule for the command, which
+	// is nil for a native tool. It may be nil.
+	Exempt func(rule string, command *shell.Command) bool
+	Disk   disk.Disk
+}
+
+// Finding is a refusal.
+type Finding struct {
+	Guard, Rule string
+	// Reason names the cause, and Next a step that guard would allow.
+	Reason, Next string
+	// Command is nil for a native tool.
+	Command *shell.Command
+}
+
+// Rule is one kind of refusal, with the evidence for it. Rules are declared as
+// static values, so they cost nothing at start-up.
+type Rule struct {
+	ID, Guard    string
+	Reason, Next string
+	// Hits are command lines that this rule refuses, and Misses lines that the
+	// floor lets through, when run in /home/dev/project with home /home/dev.
+	Hits, Misses []string
+
+	// programs lists the commands that the rule is asked about, separated by
+	// spaces. If it is empty, the rule is asked about all.
+	programs string
+	// match reports whether the rule refuses c. The cause, if not empty, names
+	// the actual target, and is put after Reason.
+	match func(p *Policy, c *shell.Command) (cause string, hit bool)
+}
+
+// Rules returns every built-in rule.
+func Rules() []Rule {
+	return slices.Concat(slices.Concat(destructiveRules()...), credentialRules, selfProtectRules)
+}
+
+// Judge returns the first destructive or credential finding that is not
+// exempt, or nil. script is nil unless the call is a shell call.
+func Judge(p Policy, call hook.Call, script *shell.Script) *Finding {
+	if script == nil {
+		return judgeNative(p, call)
+	}
+	families := append(destructiveRules(), credentialRules)
+	for _, c := range script.Commands {
+		if finding := p.judgeCustom(c); finding != nil {
+			return finding
+		}
+		for _, rules := range families {
+			if finding := p.apply(rules, c); finding != nil {
+				return finding
+			}
+		}
+	}
+	return nil
+}
+
+func destructiveRules() [][]Rule {
+	return [][]Rule{gitRules}
+}
+
+// apply returns the finding of the first of rules that refuses c.
+func (p *Policy) apply(rules []Rule, c *shell.Command) *Finding {
+	for i := range rules {
+		rule := &rules[i]
+		if rule.match == nil || rule.programs != "" && !shell.In(c.Name, rule.programs) {
+			continue
+		}
+		cause, hit := rule.match(p, c)
+		if !hit || rule.Guard == GuardDestructive && rule.programs != "" && onlyAsks(c) {
+			continue
+		}
+		if finding := p.refuse(rule, c, cause); finding != nil {
+			return finding
+		}
+	}
+	return nil
+}
+
+// maxCause keeps a refusal readable however long its target is.
+const maxCause = 200
+
+// refuse returns the rule's finding, or nil if the call is exempt from it.
+func (p *Policy) refuse(rule *Rule, c *shell.Command, cause string) *Finding {
+	if p.Exempt != nil && p.Exempt(rule.ID, c) {
+		return nil
+	}
+	reason := rule.Reason
+	if len(cause) > maxCause {
+		cause = strings.ToValidUTF8(cause[:maxCause], "") + "..."
+	}
+	if cause != "" {
+		reason += ": " + cause
+	}
+	return &Finding{Guard: rule.Guard, Rule: rule.ID, Reason: reason, Next: rule.Next, Command: c}
+}
+
+// onlyAsks reports whether c asks for help or for a dry run.
+func onlyAsks(c *shell.Command) bool {
+	// These have no dry run, and on BSD a flag after an operand is an operand.
+	if shell.In(c.Name, "rm unlink mv find") {
+		return len(c.Args) > 0 && c.Args[0].Text == "--help"
+	}
+	for i, arg := range c.Args {
+		name, value, _ := strings.Cut(arg.Text, "=")
+		switch {
+		case name == "--":
+			return false
+		case shell.In(name, "--help -help"), i == 0 && name == "help":
+			return true
+		case shell.In(name, "--dry-run --dryrun -dry-run --pretend --what-if --preview-only --generate-cli-skeleton"):
+			return !shell.In(value, "none false 0")
+		}
+	}
+	return false
+}

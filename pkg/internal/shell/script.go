@@ -1,0 +1,161 @@
+// Package shell turns a command line into the simple commands that it would
+// run, without running anything. The floor, the read proof and the self-script
+// check all read this one result.
+//
+// Paths are slash-separated, as the shell sees them, on every system.
+package shell
+
+// The limits of one analysis. Past any of them Script.TooLarge is set.
+const (
+	// MaxSize is the length of a command line, in bytes.
+	MaxSize = 2 << 20
+	// MaxNesting is the depth of compound commands, substitutions, wrappers
+	// and nested shells, taken together.
+	MaxNesting = 100
+	// MaxBraceWords is how many words the braces of one word may expand to.
+	MaxBraceWords = 20_000
+	// MaxCommands is the number of simple commands, with loops unrolled.
+	MaxCommands = 50_000
+	// MaxExpansion is the memory, in bytes, that all expanded words may take.
+	MaxExpansion = 48 << 20
+)
+
+// Env is where a line runs. Every field is an absolute path or empty.
+type Env struct {
+	// Dir is the working directory. It need not exist.
+	Dir string
+	// Home answers ~ and $HOME, on remote machines too.
+	Home string
+	// Project answers $(git rev-parse --show-toplevel).
+	Project string
+}
+
+// Script is the analysis of one command line.
+type Script struct {
+	// Commands are the simple commands that may run, in order: every branch,
+	// each turn of a loop over known words, and substitutions before the command
+	// that holds them. Wrappers are seen through, so `sudo rm x` is one command,
+	// rm. A wrapper is listed itself only when it wraps nothing that is known, or
+	// when it also does work of its own (find, fd, an interpreter).
+	Commands []*Command
+	// Understood says that Commands is all that the line can run. When it is
+	// false, Commands is a best effort: good for refusing, never for approving.
+	Understood bool
+	// Doubt is the first reason why the line is not Understood.
+	Doubt string
+	// TooLarge names the limit that the line passed, or is empty.
+	TooLarge string
+}
+
+// Command is one simple command.
+type Command struct {
+	// Name is the program's base name. It is empty for a command made only of
+	// assignments or redirects, and for one whose program is not known.
+	Name string
+	// Program is the first word as it was spelled: ./evil/ls has the Name ls.
+	Program Word
+	Args    []Word
+	// Assigns are the variables set for this command: its own VAR= prefixes and
+	// those of its wrappers, env's and sudo's included. A bare assignment, and
+	// the variable of a for loop, is a Command with no Name. The operands of
+	// export, declare, local, readonly and typeset are in both Args and Assigns,
+	// and so are the names that read, mapfile and printf -v set.
+	Assigns []Assign
+	// Wrappers are the commands that this one was reached through, outermost
+	// first. The Args of each are its own only: `sudo -u pg timeout 5 psql` has
+	// [sudo -u pg] and [timeout 5]; `ssh -p 22 host ls` has [ssh -p 22 host];
+	// `sh -c ls` has [sh -c]. find, fd and interpreters keep all their Args.
+	Wrappers []*Command
+
+	// Dir is the working directory, or empty when it is not known.
+	Dir string
+	// Remote says that the command runs on another machine.
+	Remote bool
+	// Container says that it runs in a container or a pod.
+	Container bool
+
+	// Redirects include those of enclosing compound commands and wrappers,
+	// outermost first.
+	Redirects []Redirect
+	// Input and Output are standard input and output, after pipes and
+	// redirects. They are never nil.
+	Input, Output *Stream
+
+	// Code is the program text that an interpreter or shell was given inline.
+	Code *Code
+	// Derived marks a command that stands for a call in an interpreter's inline
+	// code, such as rm -r for shutil.rmtree. The interpreter is in Wrappers.
+	Derived bool
+}
+
+// Assign is one NAME=value.
+type Assign struct {
+	Name  string
+	Value Word
+}
+
+// Code is a program given by -c, -e or the like, or as text on standard input.
+type Code struct {
+	// Language is shell, python, javascript, perl, ruby, php or other.
+	Language string
+	Text     Word
+}
+
+// Redirect is one redirection.
+type Redirect struct {
+	Kind RedirectKind
+	// FD is the descriptor that is redirected; -1 for a {name} descriptor. &> is
+	// given as descriptor 1.
+	FD int
+	// Target is the file, the descriptor that is copied, or the inline text.
+	// Command.Path resolves it in the directory where it was opened.
+	Target Word
+	// Remote says that it is opened on another machine or in a container.
+	Remote bool
+}
+
+// RedirectKind is what a redirection does.
+type RedirectKind int
+
+// The kinds of redirection.
+const (
+	RedirectRead       RedirectKind = iota // <
+	RedirectWrite                          // >, >|, &>
+	RedirectAppend                         // >>, &>>, <>
+	RedirectCopy                           // 2>&1, <&3, >&-
+	RedirectHeredoc                        // <<, <<-
+	RedirectHereString                     // <<<
+)
+
+// Stream is where input comes from or output goes. The two ends of a pipe or a
+// substitution share one Stream.
+type Stream struct {
+	Kind StreamKind
+	// Word is the path of a File, or the text of a Heredoc or HereString.
+	Word Word
+	// Writers are the commands whose output goes into a Pipe or Capture.
+	Writers []*Command
+	// Readers are the commands that take a Pipe as their input, or that have a
+	// Capture in an argument, assignment or redirect, directly or by a variable.
+	Readers []*Command
+	// Variable is the name that a Capture is first assigned to, if any.
+	Variable string
+}
+
+// StreamKind is the sort of a Stream.
+type StreamKind int
+
+// The kinds of stream.
+const (
+	// Terminal is the tool's own input or output: the transcript.
+	Terminal StreamKind = iota
+	// Null is /dev/null or a closed descriptor.
+	Null
+	File
+	// Pipe is |, >(...), or the paths that find hands to -exec.
+	Pipe
+	// Capture is $(...), `...` or <(...).
+	Capture
+	Heredoc
+	HereString
+)

@@ -1,0 +1,215 @@
+package shell
+
+import "strings"
+
+// Word is one argument, after quotes, braces, tildes and whatever variables
+// and substitutions are known.
+type Word struct {
+	// Text is the value. Parts that are not known keep their source text ($x,
+	// $(date), {}), so an unknown word is never the empty string.
+	Text string
+	// Parts spell out a word that is not Known, literal pieces included. A Known
+	// word has none.
+	Parts []Part
+	// Known says that Text is the exact value, or the exact pattern of a Glob.
+	Known bool
+	// Glob says that the word is an unquoted pattern, or a loop variable that
+	// ranges over one.
+	Glob bool
+	// Splits says that an unknown part may turn into several words or none.
+	Splits bool
+
+	// opened is the directory of a word that was not written in its command's.
+	opened *string
+}
+
+// Part is a piece of a word that is not wholly known.
+type Part struct {
+	Kind PartKind
+	// Text is the value of a Literal, and the source text of anything else.
+	Text string
+	// Name is the name of a Variable. For any other Kind it is the variable that
+	// the value was last read from, if any.
+	Name string
+	// From is where a Substitution, Process or Operand comes from: look at its
+	// Writers, or its Word if it is a File. It is nil for other kinds.
+	From *Stream
+	// NonEmpty says that the part is sure to have some text, as ${x:?} is.
+	NonEmpty bool
+}
+
+// PartKind is the sort of a Part.
+type PartKind int
+
+// The kinds of part.
+const (
+	// Literal is known text.
+	Literal PartKind = iota
+	// Variable is all or some of the value of a variable that the line did not set.
+	Variable
+	// Substitution is the output of $(...) or `...`.
+	Substitution
+	// Process is the path that stands for <(...) or >(...).
+	Process
+	// Operand is supplied at run time by xargs, find -exec, parallel or read.
+	Operand
+	// Number is digits: $((...)), ${#x}, $?, $$.
+	Number
+	// Opaque is any other unknown text, such as ${x:+set}. It reveals no variable.
+	Opaque
+)
+
+// Lit returns the known word with the given text.
+func Lit(text string) Word { return Word{Text: text, Known: true} }
+
+func unknown(part Part) Word { return Word{Text: part.Text, Parts: []Part{part}} }
+
+// Prefix returns the known text before the first unknown part.
+func (w Word) Prefix() string {
+	switch {
+	case w.Known:
+		return w.Text
+	case len(w.Parts) > 0 && w.Parts[0].Kind == Literal:
+		return w.Parts[0].Text
+	}
+	return ""
+}
+
+// Variables returns the names of the unknown variables whose values are in w.
+func (w Word) Variables() []string {
+	var names []string
+	for _, part := range w.Parts {
+		if part.Kind == Variable {
+			names = append(names, part.Name)
+		}
+	}
+	return names
+}
+
+// Sources returns the commands whose output is in w, by substitution or as
+// run-time operands.
+func (w Word) Sources() []*Command {
+	var commands []*Command
+	for _, part := range w.Parts {
+		if part.From != nil {
+			commands = append(commands, part.From.Writers...)
+		}
+	}
+	return commands
+}
+
+// MayBeEmpty reports whether w could have no text at run time.
+func (w Word) MayBeEmpty() bool {
+	for _, part := range w.Parts {
+		if part.Kind == Literal || part.NonEmpty {
+			return false
+		}
+	}
+	return !w.Known || w.Text == ""
+}
+
+// MayBeFlag reports whether w could turn into an option that its text does
+// not show: it splits, or it starts with an unknown part or a wildcard.
+func (w Word) MayBeFlag() bool {
+	if w.Splits || w.Glob && strings.IndexAny(w.Text, "*?[") == 0 {
+		return true
+	}
+	return len(w.Parts) > 0 && w.Parts[0].Kind != Literal && w.Parts[0].Kind != Process && w.Parts[0].Kind != Number
+}
+
+// CutPrefix returns w without the known text prefix, if it starts with that.
+func (w Word) CutPrefix(prefix string) (Word, bool) {
+	if !strings.HasPrefix(w.Prefix(), prefix) {
+		return w, false
+	}
+	w.Text = w.Text[len(prefix):]
+	if !w.Known && prefix != "" {
+		if rest := w.Parts[0].Text[len(prefix):]; rest != "" {
+			w.Parts = append([]Part{{Text: rest}}, w.Parts[1:]...)
+		} else {
+			w.Parts = w.Parts[1:]
+		}
+	}
+	return w, true
+}
+
+// pieces returns the parts of any word, known or not.
+func (w Word) pieces() []Part {
+	if w.Known {
+		return []Part{{Text: w.Text}}
+	}
+	return w.Parts
+}
+
+// builder puts a word together in time proportional to its length.
+type builder struct {
+	text         strings.Builder
+	parts        []Part
+	covered      int // how much of text is in parts
+	glob, splits bool
+	started      bool // true even for ""
+}
+
+func (b *builder) literal(text string) {
+	b.text.WriteString(text)
+	b.started = true
+}
+
+func (b *builder) part(part Part) {
+	if part.Kind == Literal {
+		b.literal(part.Text)
+		return
+	}
+	b.closeLiteral()
+	b.parts = append(b.parts, part)
+	b.literal(part.Text)
+	b.covered = b.text.Len()
+}
+
+func (b *builder) add(w Word) {
+	for _, part := range w.pieces() {
+		b.part(part)
+	}
+	b.glob = b.glob || w.Glob
+	b.splits = b.splits || w.Splits
+}
+
+func (b *builder) closeLiteral() {
+	if b.covered < b.text.Len() {
+		b.parts = append(b.parts, Part{Text: b.text.String()[b.covered:]})
+	}
+}
+
+// take returns the word and empties the builder.
+func (b *builder) take() Word {
+	if b.parts != nil {
+		b.closeLiteral()
+	}
+	w := Word{Text: b.text.String(), Parts: b.parts, Known: b.parts == nil, Glob: b.glob, Splits: b.splits}
+	*b = builder{}
+	return w
+}
+
+// Join returns the words as one, with separator between them.
+func Join(words []Word, separator string) Word {
+	if len(words) == 1 {
+		return words[0]
+	}
+	var b builder
+	for i, w := range words {
+		if i > 0 {
+			b.literal(separator)
+		}
+		b.add(w)
+	}
+	return b.take()
+}
+
+// Texts returns the Text of each word.
+func Texts(words []Word) []string {
+	texts := make([]string, len(words))
+	for i, w := range words {
+		texts[i] = w.Text
+	}
+	return texts
+}
