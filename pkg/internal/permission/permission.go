@@ -1,0 +1,92 @@
+// Package permission answers whether a call that passed every other layer may
+// run with nobody asked.
+package permission
+
+import "github.com/guard/guard/pkg/config"
+
+// Row is a kind of call, as the permission table tells them apart.
+type Row int
+
+const (
+	// Settled is an edit, a native read or a proven shell read.
+	Settled Row = iota
+	// OtherTool is any other tool that starts no process.
+	OtherTool
+	// OtherCommand is a shell command that is not proven to only read.
+	OtherCommand
+	// Question is the agent asking the person, which guard never answers.
+	Question
+)
+
+// Situation is all that the table depends on.
+type Situation struct {
+	Mode     config.Mode
+	Level    config.Level
+	Attended bool
+	// Child says that the session has a parent.
+	Child bool
+
+	Row Row
+	// HostAllowed says that the host's own patterns cover the whole command.
+	HostAllowed bool
+	// AlwaysAsk says that permissions.alwaysAsk matches the call.
+	AlwaysAsk bool
+	// WritesOutside says that the call writes outside the project and the
+	// temporary directories, or inside .git.
+	WritesOutside bool
+}
+
+// Decision is the table's answer.
+type Decision struct {
+	// Classify says that the call runs only if the classifier calls it SAFE.
+	Classify bool
+	// Approve says that guard answers the host's prompt, if the call runs.
+	Approve bool
+}
+
+// God reports whether god mode is in force: it needs a person present.
+func (s Situation) God() bool { return s.Mode == config.God && s.Attended }
+
+// FloorHolds reports whether the destructive and credential rules apply.
+func (s Situation) FloorHolds() bool { return !s.God() && s.Level != config.LevelOff }
+
+func (s Situation) automatic() bool { return s.Mode == config.Auto || s.Mode == config.God }
+
+// Decide is the permission table.
+func (s Situation) Decide() Decision {
+	mayApprove := !s.AlwaysAsk && !s.WritesOutside
+	personDecides := s.Attended && (!s.automatic() || s.AlwaysAsk && !s.Child)
+	switch {
+	case s.Level == config.LevelOff || s.Row == Question:
+		return Decision{}
+	case s.God():
+		return Decision{Approve: true}
+	case s.Row == Settled:
+		return Decision{Approve: mayApprove && s.Mode != config.Manual}
+	case s.Row == OtherTool:
+		return Decision{Approve: mayApprove && s.automatic()}
+	case s.Level == config.LevelStatic || s.HostAllowed || personDecides:
+		return Decision{}
+	}
+	return Decision{Classify: true, Approve: mayApprove && s.automatic()}
+}
+
+// RejectsPrompt reports whether a prompt that guard does not approve is
+// rejected, so that a child's parent decides, instead of reaching the person.
+func (s Situation) RejectsPrompt() bool {
+	leftToHost := s.Level == config.LevelOff || s.Row == Question || s.Row == OtherCommand && s.Level == config.LevelStatic
+	return s.Child && s.Mode != config.Manual && !leftToHost
+}
+
+// Inherit returns the mode that a child takes from an ancestor: nobody chose
+// god for the child.
+func Inherit(mode config.Mode) config.Mode {
+	if mode == config.God {
+		return config.Auto
+	}
+	return mode
+}
+
+// Private reports whether a routing profile forbids sending a command to a
+// model. Every name that is not known to allow it does.
+func Private(profile string) bool { return profile != "" && profile != "auto" && profile != "manual" }
