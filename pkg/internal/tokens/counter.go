@@ -29,6 +29,9 @@ type Counter struct {
 	mu     sync.Mutex
 	table  table
 	merger merger
+	// recent holds the counts of pieces met lately, each under its tag as a
+	// table's slot holds a rank. Code and logs repeat their words.
+	recent [1024]uint64
 }
 
 // New returns a Counter that keeps its table in dir, or only in memory if dir
@@ -116,14 +119,27 @@ func (c *Counter) countAll(text string) (n int) {
 	for text != "" {
 		size := pieceSize(text)
 		switch {
-		case size == 0:
-			size = 1
-		case size == 1 || c.table.rank(text[:size]) != noRank:
-			n++
+		case size <= 1:
+			n += size
+		case size <= longestToken:
+			n += c.countShortPiece(text[:size])
 		default:
 			n += c.merger.count(c.table, text[:size])
 		}
-		text = text[size:]
+		text = text[max(size, 1):]
 	}
 	return n
+}
+
+func (c *Counter) countShortPiece(piece string) int {
+	home, tag := locate(piece)
+	recent := &c.recent[home%uint64(len(c.recent))]
+	if *recent^tag >= noRank {
+		n := 1
+		if c.table.find(home, tag) == noRank {
+			n = c.merger.count(c.table, piece)
+		}
+		*recent = tag | uint64(n)
+	}
+	return int(*recent ^ tag)
 }

@@ -113,7 +113,13 @@ func contractionSize(text string) int {
 // skip returns the end of the run of characters of class want that starts at at.
 func skip(text string, at int, want class) int {
 	for {
-		c, width := classAt(text, at)
+		for at < len(text) && asciiClass[text[at]]&want != 0 {
+			at++
+		}
+		if at >= len(text) || text[at] < utf8.RuneSelf {
+			return at
+		}
+		c, width := wideClassAt(text, at)
 		if c&want == 0 {
 			return at
 		}
@@ -124,28 +130,33 @@ func skip(text string, at int, want class) int {
 // classAt returns the class and width of the character at text[at]. The end of
 // the text is in no class.
 func classAt(text string, at int) (class, int) {
+	if at < len(text) && text[at] < utf8.RuneSelf {
+		return asciiClass[text[at]], 1
+	}
+	return wideClassAt(text, at)
+}
+
+func wideClassAt(text string, at int) (class, int) {
 	if at >= len(text) {
 		return 0, 0
-	}
-	switch b := text[at]; {
-	case 'a' <= b && b <= 'z':
-		return lower, 1
-	case b == ' ' || b == '\t' || b == '\v' || b == '\f':
-		return blank | leader, 1
-	case 'A' <= b && b <= 'Z':
-		return upper, 1
-	case '0' <= b && b <= '9':
-		return number, 1
-	case b == '\n' || b == '\r':
-		return newline, 1
-	case b < unicode.MaxASCII:
-		return symbol | leader, 1
-	case b == unicode.MaxASCII:
-		return 0, 1
 	}
 	r, width := utf8.DecodeRuneInString(text[at:])
 	return wideClass(r), width
 }
+
+// asciiClass is written out so that no process has to compute it.
+var asciiClass = [256]class{
+	sy, sy, sy, sy, sy, sy, sy, sy, sy, bl, nl, bl, bl, nl, sy, sy, // 0x00
+	sy, sy, sy, sy, sy, sy, sy, sy, sy, sy, sy, sy, sy, sy, sy, sy, // 0x10
+	bl, sy, sy, sy, sy, sy, sy, sy, sy, sy, sy, sy, sy, sy, sy, sy, // 0x20
+	nu, nu, nu, nu, nu, nu, nu, nu, nu, nu, sy, sy, sy, sy, sy, sy, // 0x30
+	sy, up, up, up, up, up, up, up, up, up, up, up, up, up, up, up, // 0x40
+	up, up, up, up, up, up, up, up, up, up, up, sy, sy, sy, sy, sy, // 0x50
+	sy, lo, lo, lo, lo, lo, lo, lo, lo, lo, lo, lo, lo, lo, lo, lo, // 0x60
+	lo, lo, lo, lo, lo, lo, lo, lo, lo, lo, lo, sy, sy, sy, sy, 0, // 0x70
+}
+
+const lo, up, nu, nl, bl, sy = lower, upper, number, newline, blank | leader, symbol | leader
 
 func wideClass(r rune) class {
 	switch {

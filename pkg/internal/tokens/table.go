@@ -12,14 +12,14 @@ import (
 // the edition. Every lookup verifies the buckets it reads, so no process has to
 // read the whole file to trust it.
 //
-// A slot holds a rank under 46 bits of the token's hash in place of its text,
+// A slot holds a rank under 45 bits of the token's hash in place of its text,
 // which halves the file. Other bits choose the bucket, so about one lookup in
-// 10^13 can take a stranger for a token.
+// 10^12 can take a stranger for a token.
 type table []byte
 
 const (
 	// edition tells this table from one of another layout or vocabulary.
-	edition = 0x6f32_3030_6b00_0001
+	edition = 0x6f32_3030_6b00_0002
 
 	vocabularySize = 199_998
 	longestToken   = 128
@@ -46,10 +46,14 @@ func buildTable() table {
 		t.insert(token, uint64(rank))
 	}
 	for i := range uint64(bucketCount) {
-		b := t.bucket(i)
-		binary.LittleEndian.PutUint64(b[checksumAt:], checksum(b, i))
+		t.seal(i, edition)
 	}
 	return t
+}
+
+func (t table) seal(i, edition uint64) {
+	b := t.bucket(i)
+	binary.LittleEndian.PutUint64(b[checksumAt:], checksum(b, i, edition))
 }
 
 func (t table) bucket(i uint64) *bucket {
@@ -77,41 +81,44 @@ func (t table) rank(text string) uint32 {
 	if len(text) > longestToken {
 		return noRank
 	}
-	home, tag := locate(text)
+	return t.find(locate(text))
+}
+
+func (t table) find(home, tag uint64) uint32 {
 	for i := home; ; i = (i + 1) % bucketCount {
 		b := t.bucket(i)
-		if checksum(b, i) != word(b, checksumAt) {
+		if checksum(b, i, edition) != word(b, checksumAt) {
 			panic("the token table is damaged")
 		}
-		for at := 0; at < checksumAt; at += slotSize {
-			slot := word(b, at)
-			if slot^tag < noRank {
-				return uint32(slot ^ tag)
-			}
-			if slot == 0 {
-				return noRank
-			}
+		// Only the matching slot can be left as small as a rank. Taking the least
+		// spares a branch that the processor could not predict.
+		rank := min(word(b, 0)^tag, word(b, 8)^tag, word(b, 16)^tag, word(b, 24)^tag,
+			word(b, 32)^tag, word(b, 40)^tag, word(b, 48)^tag, noRank)
+		if rank&(word(b, 48)>>63*noRank) != noRank { // found, or the bucket never overflowed
+			return uint32(rank)
 		}
 	}
 }
 
 // locate returns the bucket where the search for text starts, and the upper
-// bits of its slot, which are never all zero.
+// bits of its slot. The top one is always set, and marks a slot as taken.
 func locate(text string) (home, tag uint64) {
 	h := uint64(len(text)) * odd1
 	for ; len(text) > 8; text = text[8:] {
 		h = mix(h^binary.LittleEndian.Uint64([]byte(text[:8])), odd2)
 	}
 	var tail uint64
-	for i := range len(text) {
-		tail = tail<<8 | uint64(text[i])
+	if n := len(text); n >= 4 {
+		tail = uint64(binary.LittleEndian.Uint32([]byte(text[:4])))<<32 | uint64(binary.LittleEndian.Uint32([]byte(text[n-4:])))
+	} else {
+		tail = uint64(text[0])<<16 | uint64(text[n/2])<<8 | uint64(text[n-1])
 	}
 	h = mix(h^tail, odd2)
 	home, _ = bits.Mul64(mix(h, odd3), bucketCount)
-	return home, (mix(h, odd4) | 1<<rankBits) &^ noRank
+	return home, (mix(h, odd4) | 1<<63) &^ noRank
 }
 
-func checksum(b *bucket, i uint64) uint64 {
+func checksum(b *bucket, i, edition uint64) uint64 {
 	return mix(word(b, 0)^odd1, word(b, 8)^odd2) +
 		mix(word(b, 16)^odd2, word(b, 24)^odd3) +
 		mix(word(b, 32)^odd3, word(b, 40)^odd4) +
