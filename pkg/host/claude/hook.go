@@ -1,0 +1,69 @@
+// Package claude adapts guard to Claude Code: its hooks, its settings and its
+// transcripts.
+package claude
+
+import (
+	"io"
+
+	"github.com/guard/guard/pkg/hook"
+	"github.com/guard/guard/pkg/host"
+	"github.com/guard/guard/pkg/host/internal/commandhook"
+)
+
+// Answer reads one hook payload and returns what to print, which is nothing when
+// guard has no objection. getenv is the hook's environment. An error belongs on
+// stderr with exit status 2, which blocks the call.
+func Answer(payload io.Reader, getenv func(string) string, judge host.Judge) ([]byte, error) {
+	return commandhook.Respond(dialect{getenv}, payload, judge)
+}
+
+type dialect struct{ getenv func(string) string }
+
+func (d dialect) Request(p commandhook.Payload) hook.Request {
+	request := translate(p)
+	request.Project = commandhook.Project(d.getenv("CLAUDE_PROJECT_DIR"))
+	const variable = "CLAUDE_CODE_SESSION_ATTENDED"
+	value := d.getenv(variable)
+	request.Attended, request.Evidence = attendance(value == "1", variable+"="+value, p.PermissionMode)
+	if p.AgentID == "" {
+		return request
+	}
+
+	// A subagent's events name neither its brief nor its direct parent. Its own
+	// files do, but are written only after SubagentStart.
+	path := subagentPath(p.TranscriptPath, p.AgentID)
+	if parent := readMeta(path).ParentAgentID; parent != "" {
+		request.ParentID = parent
+	}
+	if p.Event == commandhook.PreToolUse || p.Event == commandhook.SubagentStart {
+		request.Prompt = readBrief(path)
+	}
+	return request
+}
+
+func (dialect) Replace(p commandhook.Payload, text string) (commandhook.Answer, bool) {
+	if p.Event != commandhook.PostToolUse {
+		return commandhook.Answer{}, false
+	}
+	response := commandhook.Encode(withOutput(p.Tool, p.Response, text))
+	return commandhook.Answer{Specific: commandhook.Specific{UpdatedToolOutput: &response}}, true
+}
+
+// MayApprove keeps guard out of plan mode, and of the prompts that are questions.
+func (dialect) MayApprove(p commandhook.Payload) bool {
+	switch p.Tool {
+	case "AskUserQuestion", "EnterPlanMode", "ExitPlanMode":
+		return false
+	}
+	return p.PermissionMode != "plan"
+}
+
+// attendance settles whether a person will be asked. It takes an interactive
+// session in a mode that prompts.
+func attendance(interactive bool, evidence, mode string) (bool, string) {
+	if mode == "" { // the events that are not about a call
+		return interactive, evidence
+	}
+	prompts := mode == "default" || mode == "acceptEdits" || mode == "plan"
+	return interactive && prompts, evidence + ", permission mode " + mode
+}

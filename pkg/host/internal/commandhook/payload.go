@@ -1,0 +1,99 @@
+// Package commandhook speaks the command-hook protocol that Claude Code and
+// Codex share: one event on stdin, and at most one answer on stdout.
+package commandhook
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/guard/guard/internal/jsonl"
+	"github.com/guard/guard/pkg/hook"
+)
+
+// The events that guard answers.
+const (
+	PreToolUse         = "PreToolUse"
+	PostToolUse        = "PostToolUse"
+	PostToolUseFailure = "PostToolUseFailure"
+	PermissionRequest  = "PermissionRequest"
+	UserPromptSubmit   = "UserPromptSubmit"
+	SubagentStart      = "SubagentStart"
+	PreCompact         = "PreCompact"
+)
+
+const maxPayload = 32 << 20
+
+// Payload is one event.
+type Payload struct {
+	Event string `json:"hook_event_name"`
+	// RootID is the root session, also in the events of its descendants.
+	RootID         string `json:"session_id"`
+	AgentID        string `json:"agent_id"`
+	AgentType      string `json:"agent_type"`
+	TranscriptPath string `json:"transcript_path"`
+	Cwd            string `json:"cwd"`
+	PermissionMode string `json:"permission_mode"`
+	Prompt         string `json:"prompt"`
+
+	CallID       string          `json:"tool_use_id"`
+	ParentCallID string          `json:"parent_tool_use_id"`
+	Tool         string          `json:"tool_name"`
+	Input        json.RawMessage `json:"tool_input"`
+	// Response holds its numbers as json.Number, so that it can be sent back as it came.
+	Response any    `json:"tool_response"`
+	Error    string `json:"error"`
+}
+
+func readPayload(r io.Reader) (Payload, error) {
+	var p Payload
+	data, err := io.ReadAll(io.LimitReader(r, maxPayload+1))
+	if err != nil {
+		return p, fmt.Errorf("read the hook's payload: %w", err)
+	}
+	if len(data) > maxPayload {
+		return p, fmt.Errorf("too_large: the hook's payload is over %d MiB", maxPayload>>20)
+	}
+	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte(jsonl.ByteOrderMark))))
+	decoder.UseNumber()
+	if err := decoder.Decode(&p); errors.Is(err, io.EOF) {
+		return p, errors.New("the hook's payload is empty")
+	} else if err != nil {
+		return p, fmt.Errorf("the hook's payload is malformed: %w", err)
+	}
+	return p, p.validate()
+}
+
+func (p Payload) validate() error {
+	missing := ""
+	switch {
+	case p.Event == "":
+		missing = "hook_event_name"
+	case p.RootID == "":
+		missing = "session_id"
+	case p.Tool == "" && (p.Event == PreToolUse || p.Event == PermissionRequest || p.followsCall()):
+		missing = "tool_name"
+	default:
+		return nil
+	}
+	return fmt.Errorf("the hook's payload has no %s", missing)
+}
+
+func (p Payload) followsCall() bool { return p.Event == PostToolUse || p.Event == PostToolUseFailure }
+
+// Session returns what the payload itself says about its session. A subagent is
+// a session of its own, and is taken for a child of the root.
+func (p Payload) Session(hostName string) hook.Request {
+	request := hook.Request{
+		SessionID: p.RootID,
+		Facts:     hook.Facts{Host: hostName, NoParams: true, Agent: p.AgentType},
+		Cwd:       p.Cwd,
+		CallID:    p.CallID,
+	}
+	if p.AgentID != "" {
+		request.SessionID, request.ParentID = p.AgentID, p.RootID
+	}
+	return request
+}

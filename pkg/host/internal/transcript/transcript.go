@@ -1,0 +1,147 @@
+// Package transcript weaves the records of a session and of its children into
+// one stream, whatever the format of their files.
+package transcript
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"slices"
+
+	"github.com/guard/guard/pkg/hook"
+	"github.com/guard/guard/pkg/host"
+)
+
+// Format reads one file into a stream. It returns early once the stream is Done.
+type Format func(*Stream, io.Reader)
+
+// Stream takes the events of one source.
+type Stream struct {
+	host.Source
+	// Offset is how far the format has read.
+	Offset int64
+
+	family *family
+	yield  func(host.Record, error) bool
+	done   bool
+	// started holds every child that has been opened.
+	started map[string]*cursor
+}
+
+// family is what the streams of one root share.
+type family struct {
+	format   Format
+	children map[string][]host.Source
+}
+
+// Read yields the records of root, and of those relatives that descend from it.
+func Read(root host.Source, relatives []host.Source, format Format) iter.Seq2[host.Record, error] {
+	f := &family{format: format, children: map[string][]host.Source{}}
+	// With one file to a session, and none for the root, no session can be its
+	// own ancestor.
+	seen := map[string]bool{root.ID: true}
+	for _, source := range relatives {
+		if !seen[source.ID] {
+			seen[source.ID] = true
+			f.children[source.ParentID] = append(f.children[source.ParentID], source)
+		}
+	}
+	return f.read(root)
+}
+
+func (f *family) read(source host.Source) iter.Seq2[host.Record, error] {
+	return func(yield func(host.Record, error) bool) {
+		s := &Stream{Source: source, family: f, yield: yield, started: map[string]*cursor{}}
+		defer func() {
+			for _, child := range s.started {
+				child.stop()
+			}
+		}()
+		file, err := os.Open(source.Path)
+		if err != nil {
+			s.Fail(0, errors.Unwrap(err))
+			return
+		}
+		defer file.Close()
+		f.format(s, file)
+		// What is left was dispatched by no call that the file shows.
+		for _, child := range s.Children() {
+			for s.advance(child) {
+			}
+		}
+	}
+}
+
+// Done reports that the consumer wants no more.
+func (s *Stream) Done() bool { return s.done }
+
+// Children lists the sessions that this one dispatched.
+func (s *Stream) Children() []host.Source { return s.family.children[s.ID] }
+
+// Emit passes on an event that the given line shows.
+func (s *Stream) Emit(line int, event hook.Event) {
+	s.send(host.Record{Event: event, File: s.Path, Line: line}, nil)
+}
+
+// Fail reports a fault at a line.
+func (s *Stream) Fail(line int, err error) {
+	s.send(host.Record{}, &host.ReadError{File: s.Path, Line: line, Err: err})
+}
+
+// CutOff reports that the file ends in the middle of a record.
+func (s *Stream) CutOff(line int) {
+	s.warn(line, errors.New("the file is cut off here; everything before it was read"))
+}
+
+// Dispatch passes on what a child did, from its next brief up to the one after.
+func (s *Stream) Dispatch(line int, childID string) {
+	children := s.Children()
+	if at := slices.IndexFunc(children, func(c host.Source) bool { return c.ID == childID }); at >= 0 {
+		s.advance(children[at])
+	} else {
+		s.warn(line, fmt.Errorf("no file was found for subagent %q, so its calls are left out", childID))
+	}
+}
+
+func (s *Stream) warn(line int, err error) {
+	s.send(host.Record{}, &host.ReadError{File: s.Path, Line: line, Err: err, Warning: true})
+}
+
+func (s *Stream) send(record host.Record, err error) {
+	record.Progress = s.Offset
+	s.done = s.done || !s.yield(record, err)
+}
+
+// cursor is a child's stream, held one record ahead. A child that has been read
+// to its end keeps no file open.
+type cursor struct {
+	pull   func() (host.Record, error, bool)
+	stop   func()
+	record host.Record
+	err    error
+	more   bool
+}
+
+// advance passes on one dispatch of a child, and reports whether another follows.
+func (s *Stream) advance(child host.Source) bool {
+	if s.done {
+		return false
+	}
+	c := s.started[child.ID]
+	if c == nil {
+		c = new(cursor)
+		c.pull, c.stop = iter.Pull2(s.family.read(child))
+		c.record, c.err, c.more = c.pull()
+		s.started[child.ID] = c
+	}
+	for c.more && !s.done {
+		s.send(c.record, c.err)
+		c.record, c.err, c.more = c.pull()
+		if c.record.Hook == hook.Params && c.record.Prompt != nil && c.record.SessionID == child.ID {
+			return true
+		}
+	}
+	return false
+}
