@@ -1,0 +1,70 @@
+package install
+
+import (
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// command is a handler's shell command that calls guard.
+type command struct {
+	program string
+	// plain says that the command is that call and nothing more.
+	plain bool
+}
+
+// commandText returns the shell command that runs this binary's hook.
+func (h CommandHooks) commandText() string {
+	program := h.Env.Binary
+	if strings.ContainsFunc(program, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("/._-+@", r)
+	}) {
+		program = "'" + strings.ReplaceAll(program, "'", `'\''`) + "'"
+	}
+	return program + " hook " + h.Host
+}
+
+// parseCommand recognises "guard hook HOST", wherever that guard is. Other
+// tools have a "hook" command too, so the program's name decides.
+func (h CommandHooks) parseCommand(text string) (c command, ours bool) {
+	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
+	if err != nil || len(file.Stmts) != 1 {
+		return c, false
+	}
+	stmt := file.Stmts[0]
+	call, ok := stmt.Cmd.(*syntax.CallExpr)
+	if !ok || len(call.Args) != 3 || call.Args[1].Lit() != "hook" || call.Args[2].Lit() != h.Host {
+		return c, false
+	}
+	c.program = h.unquote(call.Args[0].Parts)
+	if rest, ok := strings.CutPrefix(c.program, "~/"); ok {
+		c.program = filepath.Join(h.Env.Home, rest)
+	}
+	c.plain = len(call.Assigns)+len(stmt.Redirs) == 0 && !stmt.Background && !stmt.Negated
+
+	name := filepath.Base(c.program)
+	suffix, named := strings.CutPrefix(name, "guard") // or guard.exe, guard-1.2
+	return c, named && strings.IndexFunc(suffix, unicode.IsLetter) != 0 || name == filepath.Base(h.Env.Binary)
+}
+
+// unquote returns the value of a word made of text, quotes and variables.
+func (h CommandHooks) unquote(parts []syntax.WordPart) string {
+	var word strings.Builder
+	for _, part := range parts {
+		switch part := part.(type) {
+		case *syntax.Lit:
+			word.WriteString(strings.NewReplacer(`\\`, `\`, `\`, "").Replace(part.Value))
+		case *syntax.SglQuoted:
+			word.WriteString(part.Value)
+		case *syntax.DblQuoted:
+			word.WriteString(h.unquote(part.Parts))
+		case *syntax.ParamExp:
+			if part.Param != nil {
+				word.WriteString(h.Env.Getenv(part.Param.Value))
+			}
+		}
+	}
+	return word.String()
+}

@@ -1,0 +1,121 @@
+package install
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Status is how much a finding matters.
+type Status string
+
+const (
+	OK Status = "ok"
+	// Warning is worth fixing, though guard protects as it is.
+	Warning Status = "warning"
+	// Problem means that guard would not be protecting.
+	Problem Status = "problem"
+)
+
+// Finding is one result of an examination. All but OK come with a fix.
+type Finding struct {
+	Status Status `json:"status"`
+	Text   string `json:"text"`
+	Fix    string `json:"fix,omitempty"`
+}
+
+// Examine reports whether guard is registered with a host, and whether that
+// registration works. It changes nothing.
+func Examine(ctx context.Context, env Env, host Host) (installed bool, findings []Finding) {
+	var all []*File
+	for _, project := range []bool{false, true} {
+		files, err := loadScope(env, host, project)
+		if err != nil && !errors.Is(err, errNoProject) {
+			findings = append(findings, Finding{Problem, err.Error(), "correct the file: " + host.Name() + " can't read it either"})
+		}
+		all = append(all, files...)
+	}
+	held := holders(host, all)
+	for i, f := range held {
+		reinstall := fmt.Sprintf("run %q", commandLine("install", host, f.Project))
+		switch {
+		case i == 0:
+			findings = append(findings, Finding{Status: OK, Text: "installed in " + f.Path})
+		case f.Project == held[0].Project:
+			findings = append(findings, Finding{Problem, "installed again in " + f.Path + ", so every call is judged twice", reinstall})
+		default:
+			findings = append(findings, Finding{Problem, "installed again in " + f.Path + ", so every call is judged twice",
+				fmt.Sprintf("run %q", commandLine("uninstall", host, f.Project))})
+		}
+		program, stale := host.Inspect(f)
+		if program != "" {
+			stale = append(stale, examineProgram(ctx, env, host, program, f.Project)...)
+		}
+		for _, finding := range append(stale, host.Obstacles(f, all)...) {
+			if finding.Status != OK && finding.Fix == "" {
+				finding.Fix = reinstall
+			}
+			findings = append(findings, finding)
+		}
+	}
+	return len(held) > 0, findings
+}
+
+func examineProgram(ctx context.Context, env Env, host Host, program string, project bool) []Finding {
+	path, err := exec.LookPath(program)
+	if err != nil {
+		return []Finding{{Status: Problem, Text: fmt.Sprintf("the hook runs %s, which is missing or not executable", program)}}
+	}
+	which := Finding{Status: OK, Text: "the hook runs this binary, " + program}
+	if !sameFile(path, env.Binary) {
+		which = Finding{Status: Warning, Text: fmt.Sprintf("the hook runs %s, not this binary, %s", program, env.Binary)}
+		if project { // a cloned repository must not choose what is run here
+			return []Finding{{Status: Problem, Text: which.Text + "; a program that a project names is not tested"}}
+		}
+	}
+	if err := host.Probe(ctx, path); err != nil {
+		return []Finding{which, {Problem, "the hook did not refuse a test call: " + err.Error(),
+			fmt.Sprintf("see whether the settings allow it, with \"guard check '%s'\"; if not, run %q", TestCommand, commandLine("install", host, project))}}
+	}
+	return []Finding{which, {Status: OK, Text: "the hook refuses a test call"}}
+}
+
+// TestCommand is the shell command of the test call. It is only judged, and
+// names a device that doesn't exist.
+const TestCommand = "mkfs.ext4 /dev/sd-guard-doctor"
+
+// Judge runs a hook with request on stdin, on throwaway state so that it does
+// not count as the hook firing, and returns an error unless refused accepts
+// its exit status and stdout.
+func Judge(ctx context.Context, request []byte, refused func(status int, stdout []byte) bool, program string, args ...string) error {
+	dir, err := os.MkdirTemp("", "guard-doctor-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	ctx, cancel := context.WithTimeoutCause(ctx, 20*time.Second, errors.New("it gave no answer in 20 seconds"))
+	defer cancel()
+
+	var stdout, stderr bytes.Buffer
+	hook := exec.CommandContext(ctx, program, args...)
+	hook.Dir, hook.WaitDelay = dir, time.Second
+	hook.Stdin, hook.Stdout, hook.Stderr = bytes.NewReader(request), &stdout, &stderr
+	hook.Env = append(slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "GUARD_RECORD=") }), "GUARD_STATE_DIR="+dir)
+	err = hook.Run()
+	switch {
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case refused(hook.ProcessState.ExitCode(), stdout.Bytes()):
+		return nil
+	case err != nil:
+		line, _, _ := strings.Cut(stderr.String(), "\n")
+		return fmt.Errorf("%w %.200q", err, line)
+	}
+	return errors.New("it raised no objection")
+}

@@ -1,0 +1,196 @@
+package opencode
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/guard/guard/internal/install"
+	"github.com/guard/guard/pkg/hook"
+)
+
+//go:embed plugin.js
+var pluginSource string
+
+// binaryLiteral stands in pluginSource for the path of the binary.
+const binaryLiteral = `"__GUARD_BINARY__"`
+
+type installer struct{ env install.Env }
+
+// Installer returns what guard's install, uninstall and doctor commands need
+// to know of opencode.
+func Installer(env install.Env) install.Host { return installer{env} }
+
+func (installer) Name() string { return "opencode" }
+
+func (i installer) globalDir() string {
+	return filepath.Join(i.env.Dir("XDG_CONFIG_HOME", ".config"), "opencode")
+}
+
+// dir returns the folder that a new installation goes to.
+func (i installer) dir(project bool) string {
+	switch {
+	case project:
+		return filepath.Join(i.env.Project, ".opencode")
+	case i.env.Getenv("OPENCODE_CONFIG_DIR") != "":
+		return i.env.Dir("OPENCODE_CONFIG_DIR")
+	}
+	return i.globalDir()
+}
+
+// Paths gives the files in the order in which opencode reads them.
+func (i installer) Paths(project bool) []string {
+	dirs, paths := []string{i.env.Project, i.dir(true)}, []string(nil)
+	if !project {
+		dirs, paths = []string{i.globalDir(), i.dir(false)}, []string{filepath.Join(i.globalDir(), "config.json")}
+	}
+	for _, dir := range slices.Compact(dirs) {
+		paths = append(paths, filepath.Join(dir, "opencode.json"), filepath.Join(dir, "opencode.jsonc"))
+	}
+	return paths
+}
+
+// Target prefers the last file that lists plugins, because in the global
+// folder a later list replaces an earlier one.
+func (i installer) Target(files []*install.File) *install.File {
+	var listing, existing, fresh *install.File
+	for _, f := range files {
+		if !f.Project && filepath.Dir(f.Path) != i.dir(false) {
+			continue
+		}
+		switch {
+		case f.Has("plugin"):
+			listing = f
+		case f.Exists:
+			existing = f
+		case filepath.Base(f.Path) == "opencode.json":
+			fresh = f
+		}
+	}
+	return cmp.Or(listing, existing, fresh)
+}
+
+// pluginPath returns where the plugin that f lists is kept: outside the
+// "plugin" folder, since a plugin found there gets no options.
+func (i installer) pluginPath(f *install.File) string {
+	dir := filepath.Dir(f.Path)
+	if f.Project {
+		dir = i.dir(true)
+	}
+	return filepath.Join(dir, "guard", "plugin.js")
+}
+
+// entries returns the positions of guard's plugin in f's list, where it is a
+// path or a [path, options] tuple.
+func (i installer) entries(f *install.File) []int {
+	var found []int
+	for n := range f.Len("plugin") {
+		var spec string
+		if !f.Decode(&spec, "plugin", n) && !f.Decode(&spec, "plugin", n, 0) {
+			continue
+		}
+		if link, err := url.Parse(spec); err == nil && link.Scheme == "file" {
+			spec = link.Path
+		} else if strings.HasPrefix(spec, ".") {
+			spec = filepath.Join(filepath.Dir(f.Path), spec)
+		}
+		if filepath.Clean(spec) == i.pluginPath(f) {
+			found = append(found, n)
+		}
+	}
+	return found
+}
+
+func (i installer) Holds(f *install.File) bool { return len(i.entries(f)) > 0 }
+
+// Register leaves an entry that is there as it is, with its options. opencode
+// loads a path once, however often it is listed.
+func (i installer) Register(f *install.File) error {
+	f.Companion.Path, f.Companion.Content = i.pluginPath(f), pluginFor(i.env.Binary)
+	if i.Holds(f) {
+		return nil
+	}
+	spec, err := filepath.Rel(filepath.Dir(f.Path), f.Companion.Path)
+	if err != nil {
+		return err
+	}
+	return f.Append("./"+filepath.ToSlash(spec), "plugin")
+}
+
+func (i installer) Unregister(f *install.File) (notes []string, err error) {
+	f.Companion.Path = i.pluginPath(f)
+	for _, n := range slices.Backward(i.entries(f)) {
+		if options := f.Source("plugin", n, 1); options != "" {
+			notes = append(notes, "The entry in "+f.Path+" had these options:\n"+options)
+		}
+		if err := f.Remove("plugin", n); err != nil {
+			return nil, err
+		}
+	}
+	return notes, nil
+}
+
+func (i installer) Obstacles(f *install.File, all []*install.File) []install.Finding {
+	var findings []install.Finding
+	problem := func(text, fix string) {
+		findings = append(findings, install.Finding{Status: install.Problem, Text: text, Fix: fix})
+	}
+	switchedOn := func(variable string) bool {
+		value := i.env.Getenv(variable)
+		return value == "1" || strings.EqualFold(value, "true")
+	}
+	if switchedOn("OPENCODE_PURE") {
+		problem("OPENCODE_PURE switches opencode's plugins off", "unset OPENCODE_PURE")
+	}
+	if f.Project && switchedOn("OPENCODE_DISABLE_PROJECT_CONFIG") {
+		problem("opencode skips the project's settings", "unset OPENCODE_DISABLE_PROJECT_CONFIG")
+	}
+	for _, later := range all[slices.Index(all, f)+1:] {
+		if filepath.Dir(f.Path) == i.globalDir() && filepath.Dir(later.Path) == i.globalDir() && later.Has("plugin") && !i.Holds(later) {
+			problem(`the "plugin" list of `+later.Path+" replaces the one that names guard", "move guard's entry there from "+f.Path)
+		}
+	}
+	return findings
+}
+
+func (i installer) Inspect(f *install.File) (string, []install.Finding) {
+	path := i.pluginPath(f)
+	source, err := os.ReadFile(path)
+	if err != nil {
+		return "", []install.Finding{{Status: install.Problem, Text: "opencode skips the plugin, without a warning: " + err.Error()}}
+	}
+	// Any version of the plugin names the binary on a line that starts alike.
+	before, _, _ := strings.Cut(pluginSource, binaryLiteral)
+	_, rest, _ := strings.Cut(string(source), before[strings.LastIndexByte(before, '\n')+1:])
+	var program string
+	if json.NewDecoder(strings.NewReader(rest)).Decode(&program) != nil || program == "" {
+		return "", []install.Finding{{Status: install.Problem, Text: path + " is not guard's plugin"}}
+	}
+	if string(source) != pluginFor(program) {
+		// Not a warning: opencode also skips a plugin that is damaged.
+		return program, []install.Finding{{Status: install.Problem, Text: path + " is from another version of guard, or was edited"}}
+	}
+	return program, nil
+}
+
+func (installer) Probe(ctx context.Context, program string) error {
+	request := fmt.Appendf(nil, `{"sessionID": "guard-doctor", "tool": "bash", "args": {"command": %q}}`, install.TestCommand)
+	refused := func(status int, stdout []byte) bool {
+		var reply hook.Reply
+		return status == 2 && json.Unmarshal(stdout, &reply) == nil && reply.Verdict == hook.Deny
+	}
+	return install.Judge(ctx, request, refused, program, "before")
+}
+
+// pluginFor returns the plugin that runs the binary at path.
+func pluginFor(path string) string {
+	literal, _ := json.Marshal(path) // a string always marshals
+	return strings.Replace(pluginSource, binaryLiteral, string(literal), 1)
+}
