@@ -24,7 +24,7 @@ func (d dialect) Request(p commandhook.Payload) hook.Request {
 	request.Project = commandhook.Project(d.getenv("CLAUDE_PROJECT_DIR"))
 	const variable = "CLAUDE_CODE_SESSION_ATTENDED"
 	value := d.getenv(variable)
-	request.Attended, request.Evidence = attendance(value == "1", variable+"="+value, p.PermissionMode)
+	request.Attended, request.Evidence = commandhook.Attended(value == "1", variable+"="+value, p.PermissionMode)
 	if p.AgentID == "" {
 		return request
 	}
@@ -56,14 +56,4 @@ func (dialect) MayApprove(p commandhook.Payload) bool {
 		return false
 	}
 	return p.PermissionMode != "plan"
-}
-
-// attendance settles whether a person will be asked. It takes an interactive
-// session in a mode that prompts.
-func attendance(interactive bool, evidence, mode string) (bool, string) {
-	if mode == "" { // the events that are not about a call
-		return interactive, evidence
-	}
-	prompts := mode == "default" || mode == "acceptEdits" || mode == "plan"
-	return interactive && prompts, evidence + ", permission mode " + mode
 }

@@ -192,7 +192,7 @@ func (r *transcriptReader) emit(event string, p commandhook.Payload) {
 	p.Event = event
 	request := translate(p)
 	request.Project = r.project
-	request.Attended, request.Evidence = attendance(r.entrypoint == "cli", "entry point "+r.entrypoint, p.PermissionMode)
+	request.Attended, request.Evidence = commandhook.Attended(r.entrypoint == "cli", "entry point "+r.entrypoint, p.PermissionMode)
 	name, _ := commandhook.Hook(event)
 	r.out.Emit(r.line, hook.Event{Hook: name, Time: r.row.Timestamp, Request: request})
 }

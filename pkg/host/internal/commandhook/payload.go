@@ -31,6 +31,7 @@ type Payload struct {
 	Event string `json:"hook_event_name"`
 	// RootID is the root session, also in the events of its descendants.
 	RootID         string `json:"session_id"`
+	TurnID         string `json:"turn_id"`
 	AgentID        string `json:"agent_id"`
 	AgentType      string `json:"agent_type"`
 	TranscriptPath string `json:"transcript_path"`

@@ -70,3 +70,13 @@ func Project(dir string) string {
 	}
 	return dir
 }
+
+// Attended settles whether a person will be asked. It takes an interactive
+// session in a mode that prompts.
+func Attended(interactive bool, evidence, mode string) (bool, string) {
+	if mode == "" { // the events that are not about a call
+		return interactive, evidence
+	}
+	prompts := mode == "default" || mode == "acceptEdits" || mode == "plan"
+	return interactive && prompts, evidence + ", permission mode " + mode
+}

@@ -1,0 +1,53 @@
+// Package codex adapts guard to the Codex CLI: its hooks and its settings.
+package codex
+
+import (
+	"io"
+	"strings"
+
+	"github.com/guard/guard/pkg/hook"
+	"github.com/guard/guard/pkg/host"
+	"github.com/guard/guard/pkg/host/internal/commandhook"
+)
+
+// Answer reads one hook payload and returns what to print, which is nothing when
+// guard has no objection. An error belongs on stderr with exit status 2, which
+// blocks the call. Codex tells a hook nothing through the environment: getenv is
+// there so that all hosts are called alike.
+func Answer(payload io.Reader, _ func(string) string, judge host.Judge) ([]byte, error) {
+	return commandhook.Respond(dialect{hostArgs: parentArgs}, payload, judge)
+}
+
+// dialect takes the command line of the process that ran the hook from hostArgs.
+type dialect struct{ hostArgs func() []string }
+
+func (d dialect) Request(p commandhook.Payload) hook.Request {
+	request := translate(p)
+	thread := readThread(p.TranscriptPath)
+	request.Project = thread.project(p)
+	request.Attended, request.Evidence = thread.attendance(p.PermissionMode, d.hostArgs)
+	if p.AgentID == "" || thread.ID != p.AgentID {
+		return request
+	}
+	if thread.ParentID != "" {
+		request.ParentID = thread.ParentID
+	}
+	// In this version briefs are encrypted and fire no event. Each one starts a
+	// turn, so the turn stands in for it and a follow-up gets its own budget.
+	if thread.AgentVersion == "v2" && p.Event == commandhook.PreToolUse {
+		request.Prompt = new("turn " + p.TurnID)
+	}
+	return request
+}
+
+// Replace blocks the result, which is the only way to change it: the model gets
+// the reason in its place.
+func (dialect) Replace(p commandhook.Payload, text string) (commandhook.Answer, bool) {
+	return commandhook.Answer{Decision: "block", Reason: text}, p.Event == commandhook.PostToolUse
+}
+
+// MayApprove keeps guard out of plan mode, and away from the request_ tools, which
+// ask a question or for rights that outlast the call.
+func (dialect) MayApprove(p commandhook.Payload) bool {
+	return p.PermissionMode != "plan" && !strings.HasPrefix(p.Tool, "request_")
+}
