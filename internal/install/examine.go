@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/guard/guard/pkg/config"
 )
 
 // Status is how much a finding matters.
@@ -30,10 +32,22 @@ type Finding struct {
 	Fix    string `json:"fix,omitempty"`
 }
 
+// Report describes guard's registration with one host.
+type Report struct {
+	Installed bool
+	// Program is the binary that the host runs, if that can be told.
+	Program string
+	// Subagents are the host's built-in ones, and Options what its settings say of budgets.
+	Subagents []string
+	Options   config.Capacity
+	Findings  []Finding
+}
+
 // Examine reports whether guard is registered with a host, and whether that
 // registration works. It changes nothing.
-func Examine(ctx context.Context, env Env, host Host) (installed bool, findings []Finding) {
+func Examine(ctx context.Context, env Env, host Host) Report {
 	var all []*File
+	var findings []Finding
 	for _, project := range []bool{false, true} {
 		files, err := loadScope(env, host, project)
 		if err != nil && !errors.Is(err, errNoProject) {
@@ -42,29 +56,36 @@ func Examine(ctx context.Context, env Env, host Host) (installed bool, findings 
 		all = append(all, files...)
 	}
 	held := holders(host, all)
-	for i, f := range held {
-		reinstall := fmt.Sprintf("run %q", commandLine("install", host, f.Project))
-		switch {
-		case i == 0:
-			findings = append(findings, Finding{Status: OK, Text: "installed in " + f.Path})
-		case f.Project == held[0].Project:
-			findings = append(findings, Finding{Problem, "installed again in " + f.Path + ", so every call is judged twice", reinstall})
-		default:
-			findings = append(findings, Finding{Problem, "installed again in " + f.Path + ", so every call is judged twice",
-				fmt.Sprintf("run %q", commandLine("uninstall", host, f.Project))})
-		}
-		program, stale := host.Inspect(f)
-		if program != "" {
-			stale = append(stale, examineProgram(ctx, env, host, program, f.Project)...)
-		}
-		for _, finding := range append(stale, host.Obstacles(f, all)...) {
-			if finding.Status != OK && finding.Fix == "" {
-				finding.Fix = reinstall
-			}
-			findings = append(findings, finding)
+	if len(held) == 0 {
+		return Report{Findings: findings}
+	}
+
+	first := held[0]
+	reinstall := commandLine("install", host, first.Project)
+	findings = append(findings, Finding{Status: OK, Text: "installed in " + first.Path})
+	for _, f := range held[1:] {
+		if f.Project == first.Project {
+			findings = append(findings, secondCopy(f, reinstall))
+		} else {
+			findings = append(findings, secondCopy(f, commandLine("uninstall", host, f.Project)))
 		}
 	}
-	return len(held) > 0, findings
+	report := host.Inspect(first)
+	findings = append(findings, report.Findings...)
+	if report.Program != "" {
+		findings = append(findings, examineProgram(ctx, env, host, report.Program, first.Project)...)
+	}
+	report.Installed, report.Findings = true, append(findings, host.Obstacles(first, all)...)
+	for i, finding := range report.Findings {
+		if finding.Status != OK && finding.Fix == "" {
+			report.Findings[i].Fix = fmt.Sprintf("run %q", reinstall)
+		}
+	}
+	return report
+}
+
+func secondCopy(f *File, remedy string) Finding {
+	return Finding{Problem, "also installed in " + f.Path + ", so every call is judged twice", fmt.Sprintf("run %q", remedy)}
 }
 
 func examineProgram(ctx context.Context, env Env, host Host, program string, project bool) []Finding {

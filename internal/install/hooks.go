@@ -16,6 +16,8 @@ type CommandHooks struct {
 	Env    Env
 	Host   string
 	Events []Event
+	// Subagents are the agents that the host comes with.
+	Subagents []string
 }
 
 // Event is one of a host's events that guard listens to.
@@ -74,7 +76,7 @@ func (h CommandHooks) entries(f *File, event string) []Entry {
 		f.Decode(&matcher, "hooks", event, group, "matcher")
 		for i := range f.Len("hooks", event, group, "hooks") {
 			e := Entry{Event: event, Group: group, Handler: i, narrowed: matcher != "" && matcher != "*" && matcher != ".*"}
-			f.Decode(&e.handler, e.path()...) // fills what it can, even past a field of the wrong type
+			f.Decode(&e.handler, e.Path()...) // fills what it can, even past a field of the wrong type
 			var ours bool
 			if e.command, ours = h.parseCommand(e.handler.Command); ours {
 				found = append(found, e)
@@ -84,7 +86,8 @@ func (h CommandHooks) entries(f *File, event string) []Entry {
 	return found
 }
 
-func (e Entry) path() []any { return []any{"hooks", e.Event, e.Group, "hooks", e.Handler} }
+// Path returns the handler's place in its file.
+func (e Entry) Path() []any { return []any{"hooks", e.Event, e.Group, "hooks", e.Handler} }
 
 // Register changes a handler in place, and only if it must: Codex trusts a
 // hook by its position and its text.
@@ -118,7 +121,7 @@ func (h CommandHooks) register(f *File, event Event) error {
 	if flaw, _ := h.flaw(kept, event); flaw == "" && h.runsThisBinary(kept.command) {
 		return nil
 	}
-	return f.Replace(want, kept.path()...)
+	return f.Replace(want, kept.Path()...)
 }
 
 // runsThisBinary accepts a bare name, which a shared project file may prefer.
@@ -132,7 +135,7 @@ func (h CommandHooks) Unregister(f *File) ([]string, error) { return nil, remove
 // remove goes backwards, so that the positions still to come stay true.
 func remove(f *File, entries []Entry) error {
 	for _, e := range slices.Backward(entries) {
-		path := e.path()
+		path := e.Path()
 		if f.Len("hooks", e.Event, e.Group, "hooks") == 1 {
 			path = path[:3]
 		}
@@ -164,7 +167,8 @@ func (h CommandHooks) flaw(e Entry, event Event) (string, Status) {
 	return "", OK
 }
 
-func (h CommandHooks) Inspect(f *File) (program string, findings []Finding) {
+func (h CommandHooks) Inspect(f *File) Report {
+	report := Report{Subagents: h.Subagents}
 	var flaws []Finding
 	events := map[Finding][]string{}
 	note := func(status Status, text string, event Event) {
@@ -186,16 +190,16 @@ func (h CommandHooks) Inspect(f *File) (program string, findings []Finding) {
 		if flaw, status := h.flaw(entries[0], event); flaw != "" {
 			note(status, flaw, event)
 		}
-		if other := entries[0].command.program; program == "" {
-			program = other
-		} else if other != program {
+		if other := entries[0].command.program; report.Program == "" {
+			report.Program = other
+		} else if other != report.Program {
 			note(Problem, "the hook runs another binary, "+other, event)
 		}
 	}
 	for _, flaw := range flaws {
-		findings = append(findings, Finding{Status: flaw.Status, Text: fmt.Sprintf("%s (%s)", flaw.Text, strings.Join(events[flaw], ", "))})
+		report.Findings = append(report.Findings, Finding{Status: flaw.Status, Text: fmt.Sprintf("%s (%s)", flaw.Text, strings.Join(events[flaw], ", "))})
 	}
-	return program, findings
+	return report
 }
 
 func (h CommandHooks) Probe(ctx context.Context, program string) error {

@@ -4,6 +4,7 @@
 package install
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -53,8 +54,8 @@ type Host interface {
 	// Obstacles lists what keeps the host from running the registration in f.
 	// all holds the files of both scopes.
 	Obstacles(f *File, all []*File) []Finding
-	// Inspect returns the program that f registers, and what is out of date.
-	Inspect(f *File) (program string, findings []Finding)
+	// Inspect reads the registration in f, and finds what is out of date in it.
+	Inspect(f *File) Report
 	// Probe returns an error unless program refuses a test call.
 	Probe(ctx context.Context, program string) error
 }
@@ -78,9 +79,10 @@ func Install(env Env, host Host, project bool) (Result, error) {
 		return Result{}, err
 	}
 	others, _ := loadScope(env, host, !project) // a file that doesn't parse registers nothing
-	if held := holders(host, others); len(held) > 0 && len(holders(host, files)) == 0 {
+	elsewhere := holders(host, others)
+	if len(elsewhere) > 0 && len(holders(host, files)) == 0 {
 		return Result{}, fmt.Errorf("guard is already installed in %s, and a second copy would count every call twice; to move it, first run %q",
-			held[0].Path, commandLine("uninstall", host, !project))
+			elsewhere[0].Path, commandLine("uninstall", host, !project))
 	}
 
 	var result Result
@@ -105,6 +107,12 @@ func Install(env Env, host Host, project bool) (Result, error) {
 	}
 	result.Path = target.Path
 	result.Obstacles = host.Obstacles(target, append(files, others...))
+	for _, f := range elsewhere {
+		result.Obstacles = append(result.Obstacles, secondCopy(f, commandLine("uninstall", host, f.Project)))
+	}
+	if project && result.Changed {
+		result.Notes = append(result.Notes, fmt.Sprintf("%s names the binary by its path on this machine; mind that before you commit it.", cmp.Or(target.Companion.Path, target.Path)))
+	}
 	return result, nil
 }
 

@@ -19,7 +19,7 @@ func Installer(env install.Env) install.Host {
 		{Name: "UserPromptSubmit"},
 		{Name: "SubagentStart"},
 		{Name: "PreCompact"},
-	}}}
+	}, Subagents: []string{"general-purpose", "Explore", "Plan"}}}
 }
 
 func (i installer) Paths(project bool) []string {

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"unicode"
 
 	"github.com/guard/guard/internal/install"
 )
@@ -22,7 +21,7 @@ func Installer(env install.Env) install.Host {
 		{Name: "UserPromptSubmit"},
 		{Name: "SubagentStart"},
 		{Name: "PreCompact"},
-	}}}
+	}, Subagents: []string{"default", "explorer", "worker"}}}
 }
 
 func (i installer) home() string { return i.Env.Dir("CODEX_HOME", ".codex") }
@@ -32,6 +31,18 @@ func (i installer) Paths(project bool) []string {
 		return []string{filepath.Join(i.Env.Project, ".codex", "hooks.json")}
 	}
 	return []string{filepath.Join(i.home(), "hooks.json")}
+}
+
+// Unregister warns of the hooks that move up, since Codex trusts a hook by its position.
+func (i installer) Unregister(f *install.File) (notes []string, err error) {
+	for _, e := range i.Entries(f) {
+		handlers := f.Len("hooks", e.Event, e.Group, "hooks")
+		if e.Handler < handlers-1 || handlers == 1 && e.Group < f.Len("hooks", e.Event)-1 {
+			notes = append(notes, "Your later "+e.Event+" hooks have moved up, so Codex skips them until you start it and trust them again.")
+		}
+	}
+	_, err = i.CommandHooks.Unregister(f)
+	return notes, err
 }
 
 func (i installer) Obstacles(f *install.File, _ []*install.File) []install.Finding {
@@ -57,10 +68,9 @@ func (i installer) Obstacles(f *install.File, _ []*install.File) []install.Findi
 
 	var untrusted, disabled []string
 	for _, entry := range i.Entries(f) {
-		state := fmt.Sprintf("hooks.state.%s:%s:%d:%d.", f.Path, snakeCase(entry.Event), entry.Group, entry.Handler)
-		if config[state+"enabled"] == "false" {
+		if hookState(config, f, entry, "enabled") == "false" {
 			disabled = append(disabled, entry.Event)
-		} else if config[state+"trusted_hash"] == "" {
+		} else if !trusts(hookState(config, f, entry, "trusted_hash"), f, entry) {
 			untrusted = append(untrusted, entry.Event)
 		}
 	}
@@ -72,32 +82,4 @@ func (i installer) Obstacles(f *install.File, _ []*install.File) []install.Findi
 			"start codex in a terminal and trust them in the review that it offers")
 	}
 	return findings
-}
-
-// flattenTOML returns the one-line settings of a TOML text under their dotted
-// keys, with the quotes dropped. That covers the way Codex writes them.
-func flattenTOML(text string) map[string]string {
-	unquote := strings.NewReplacer(`\"`, `"`, `\\`, `\`, `"`, "")
-	settings, table := map[string]string{}, ""
-	for line := range strings.Lines(strings.TrimPrefix(text, "\uFEFF")) {
-		line = strings.TrimSpace(line)
-		if end := strings.LastIndexByte(line, ']'); end > 0 && line[0] == '[' {
-			table = unquote.Replace(strings.TrimSpace(line[1:end])) + "."
-		} else if key, value, ok := strings.Cut(line, "="); ok {
-			value, _, _ = strings.Cut(value, "#")
-			settings[table+unquote.Replace(strings.TrimSpace(key))] = strings.Trim(value, " \t\"'")
-		}
-	}
-	return settings
-}
-
-func snakeCase(name string) string {
-	var snake strings.Builder
-	for i, r := range name {
-		if i > 0 && unicode.IsUpper(r) {
-			snake.WriteByte('_')
-		}
-		snake.WriteRune(unicode.ToLower(r))
-	}
-	return snake.String()
 }

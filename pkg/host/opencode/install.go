@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/guard/guard/internal/install"
+	"github.com/guard/guard/pkg/config"
 	"github.com/guard/guard/pkg/hook"
 )
 
@@ -160,24 +161,48 @@ func (i installer) Obstacles(f *install.File, all []*install.File) []install.Fin
 	return findings
 }
 
-func (i installer) Inspect(f *install.File) (string, []install.Finding) {
-	path := i.pluginPath(f)
+func (i installer) Inspect(f *install.File) install.Report {
+	report := install.Report{Subagents: []string{"general", "explore"}}
+	program, flaw := readPlugin(i.pluginPath(f))
+	if report.Program = program; flaw != "" {
+		report.Findings = append(report.Findings, install.Finding{Status: install.Problem, Text: flaw})
+	}
+
+	var tuple json.RawMessage
+	if !f.Decode(&tuple, "plugin", slices.Max(i.entries(f)), 1) {
+		return report
+	}
+	options, warnings, err := config.ParseOptions(tuple)
+	fix := "correct the options of guard's entry in " + f.Path
+	for _, warning := range warnings {
+		report.Findings = append(report.Findings, install.Finding{Status: install.Warning, Text: warning, Fix: fix})
+	}
+	if err != nil {
+		report.Findings = append(report.Findings, install.Finding{Status: install.Problem, Text: err.Error(), Fix: fix})
+	} else {
+		report.Options = options
+	}
+	return report
+}
+
+// readPlugin returns the binary that an installed plugin runs, and what is
+// wrong with the plugin, if anything is.
+func readPlugin(path string) (program, flaw string) {
 	source, err := os.ReadFile(path)
 	if err != nil {
-		return "", []install.Finding{{Status: install.Problem, Text: "opencode skips the plugin, without a warning: " + err.Error()}}
+		return "", "opencode skips the plugin, without a warning: " + err.Error()
 	}
 	// Any version of the plugin names the binary on a line that starts alike.
 	before, _, _ := strings.Cut(pluginSource, binaryLiteral)
 	_, rest, _ := strings.Cut(string(source), before[strings.LastIndexByte(before, '\n')+1:])
-	var program string
 	if json.NewDecoder(strings.NewReader(rest)).Decode(&program) != nil || program == "" {
-		return "", []install.Finding{{Status: install.Problem, Text: path + " is not guard's plugin"}}
+		return "", path + " is not guard's plugin"
 	}
 	if string(source) != pluginFor(program) {
-		// Not a warning: opencode also skips a plugin that is damaged.
-		return program, []install.Finding{{Status: install.Problem, Text: path + " is from another version of guard, or was edited"}}
+		// An old plugin works, but can't be told from a damaged one, which opencode skips.
+		return program, path + " is from another version of guard, or was edited"
 	}
-	return program, nil
+	return program, ""
 }
 
 func (installer) Probe(ctx context.Context, program string) error {
