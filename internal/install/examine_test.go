@@ -1,0 +1,120 @@
+package install_test
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/guard/guard/internal/install"
+)
+
+// refuses stands in for guard: it refuses any call, in the form that its arguments ask for.
+const refuses = `if [ "$1" = before ]; then echo '{"verdict": "deny"}'; exit 2; fi
+echo '{"hookSpecificOutput": {"permissionDecision": "deny"}}'`
+
+func (m *machine) program(name, script string) {
+	m.write(name, "#!/bin/sh\n"+script+"\n")
+	must(m.t, os.Chmod(m.path(name), 0o700))
+}
+
+func describe(findings []install.Finding) string {
+	var text strings.Builder
+	for _, f := range findings {
+		if f.Status != install.OK {
+			fmt.Fprintf(&text, "%s: %s; %s\n", f.Status, f.Text, f.Fix)
+		}
+	}
+	return text.String()
+}
+
+func TestExamineFindsEachFaultAndItsFix(t *testing.T) {
+	options := func(tuple string) func(*machine) {
+		return func(m *machine) { m.edit(opencodeFile, `"./guard/plugin.js"`, `["./guard/plugin.js", `+tuple+`]`) }
+	}
+	for _, c := range []struct {
+		host  string
+		spoil func(*machine)
+		want  []string
+	}{
+		{"claude", func(*machine) {}, nil},
+		{"opencode", options(`{"agents": {"general": {"maxTools": 9}}}`), nil},
+		{"claude", func(m *machine) { must(t, os.Remove(m.env.Binary)) }, []string{"problem: the hook runs", "missing", `run "guard install claude"`}},
+		{"claude", func(m *machine) { m.program("bin/guard", "exit 0") }, []string{"problem: the hook did not refuse", "no objection"}},
+		{"opencode", func(m *machine) { m.program("bin/guard", "echo panic >&2; exit 2") }, []string{"problem: the hook did not refuse", `exit status 2 "panic"`}},
+		{"claude", func(m *machine) { m.env.Binary = m.path("new/guard") }, []string{"warning: the hook runs", "not this binary"}},
+		{"claude", func(m *machine) { m.edit(claudeFile, `"PostToolUse"`, `"Other"`) }, []string{"problem: no hook is registered (PostToolUse)"}},
+		{"claude", func(m *machine) { m.edit(claudeFile, `"hooks": [`, `"matcher": "Read", "hooks": [`) }, []string{"problem: a matcher hides", "(PreToolUse)"}},
+		{"claude", func(m *machine) { m.edit(claudeFile, `"type"`, `"async": true, "type"`) }, []string{"problem: the host doesn't wait"}},
+		{"claude", func(m *machine) { m.edit(claudeFile, `"block"`, `"allow"`) }, []string{"warning: a call goes through"}},
+		{"claude", func(m *machine) { m.edit(claudeFile, `: 30`, `: 5`) }, []string{"warning: the hook's time-out"}},
+		{"claude", func(m *machine) { m.edit(claudeFile, `{`, `{ // mine`) }, []string{"problem: Claude Code skips", "plain JSON"}},
+		{"claude", func(m *machine) { m.edit(claudeFile, `{`, `{,`) }, []string{"problem: ", "settings.json: line 1", "correct the file"}},
+		{"claude", func(m *machine) { m.write("project/.claude/settings.local.json", `{"disableAllHooks": true}`) }, []string{"problem: ", "switched off", "settings.local.json"}},
+		{"claude", func(m *machine) { m.write("project/.claude/settings.json", m.read(claudeFile)) }, []string{"problem: also installed", `"guard uninstall claude --project"`}},
+		{"opencode", func(m *machine) { must(t, os.Remove(m.path(pluginFile))) }, []string{"problem: opencode skips the plugin", `"guard install opencode"`}},
+		{"opencode", func(m *machine) { m.edit(pluginFile, "export", "exprot") }, []string{"problem: ", "was edited"}},
+		{"opencode", func(m *machine) { m.write(pluginFile, "") }, []string{"problem: ", "is not guard's plugin"}},
+		{"opencode", func(m *machine) { m.vars["OPENCODE_PURE"] = "1" }, []string{"problem: OPENCODE_PURE"}},
+		{"opencode", func(m *machine) { m.write(opencodeFile+"c", `{"plugin": []}`) }, []string{"problem: ", "replaces the one that names guard"}},
+		{"opencode", options(`{"defaults": {"maxTools": "many"}}`), []string{"problem: ", "maxTools", "correct the options"}},
+		{"opencode", options(`{"agnets": {}}`), []string{"warning: ", "agnets"}},
+	} {
+		m := newMachine(t, c.host)
+		m.program("bin/guard", refuses)
+		m.env.Binary = m.path("bin/guard")
+		m.install(false)
+		c.spoil(m)
+		before := m.files()
+		got := describe(install.Examine(t.Context(), m.env, m.host()).Findings)
+		if want := min(len(c.want), 1); strings.Count(got, "\n") != want {
+			t.Errorf("want %d finding, with %q; got:\n%s", want, c.want, got)
+		}
+		for _, part := range c.want {
+			wantText(t, got, part)
+		}
+		m.wantFiles(before)
+	}
+}
+
+func TestExamineRunsNoProgramThatAProjectNames(t *testing.T) {
+	m := newMachine(t, "claude")
+	m.program("project/guard", "touch "+m.path("ran"))
+	m.env.Binary = m.path("project/guard")
+	m.install(true)
+	m.env.Binary = "/opt/bin/guard"
+	before := m.files()
+	wantText(t, describe(install.Examine(t.Context(), m.env, m.host()).Findings), "is not tested")
+	m.wantFiles(before)
+}
+
+func TestCodexTrustIsReadFromItsConfig(t *testing.T) {
+	// What Codex 0.177.3 reports for the PreToolUse hook of /x/guard.
+	const hash = "sha256:350d9435e1ae504b4f1bffc7574fe5e0a4f142ef55fd614ebd60e0accab0f142"
+	m := newMachine(t, "codex")
+	m.env.Binary = "/x/guard"
+	wantSkipped := func(want bool) {
+		t.Helper()
+		obstacles := m.install(false).Obstacles
+		if got := slices.ContainsFunc(obstacles, func(f install.Finding) bool { return strings.Contains(f.Text, "PreToolUse") }); got != want {
+			t.Errorf("want PreToolUse skipped: %t; got:\n%s", want, describe(obstacles))
+		}
+	}
+	wantSkipped(true)
+
+	trust := fmt.Sprintf("[hooks.state.%q]\r\ntrusted_hash = %q # reviewed\r\n", m.path(codexFile)+":pre_tool_use:0:0", hash)
+	m.write("home/.codex/config.toml", trust)
+	wantSkipped(false)
+
+	must(t, os.Symlink("home/.codex", m.path("link")))
+	m.vars["CODEX_HOME"] = m.path("link")
+	wantSkipped(false)
+
+	m.write("home/.codex/config.toml", trust+"enabled = false\n")
+	wantSkipped(true)
+
+	m.write("home/.codex/config.toml", trust)
+	m.env.Binary = "/moved/guard"
+	wantSkipped(true)
+}
