@@ -24,9 +24,7 @@ func translate(p commandhook.Payload) hook.Request {
 	case commandhook.PermissionRequest:
 		request.Permission = request.Tool
 	case commandhook.PostToolUse:
-		if request.Tool != "read" { // which shows an image
-			request.Output = output(p.Response)
-		}
+		request.Output = output(p.Response)
 		if request.Tool == "wait_agent" {
 			request.ChildID = finishedAgent(request.Output)
 		}
@@ -78,8 +76,8 @@ func patchCall(patch string) (string, json.RawMessage) {
 	return "apply_patch", commandhook.Encode(map[string]string{"patchText": strings.TrimSpace(patch)})
 }
 
-// output returns the text of a response: a string, or an MCP result. A script
-// that calls an MCP tool may print any part of the result.
+// output returns the text of a response: a string, a list of content blocks, or an
+// MCP result, of which a script may print any part. Images are left out.
 func output(response any) string {
 	if text, ok := response.(string); ok || response == nil {
 		return text

@@ -133,6 +133,7 @@ func (x exchange) refusal(message string) Answer {
 		return Answer{Specific: Specific{Decision: decision{Behavior: "deny", Message: message}}}
 	case PostToolUse:
 		if answer, ok := x.Replace(x.Payload, message); ok {
+			answer.SystemMessage = message // a response may have no text to replace
 			return answer
 		}
 	}
