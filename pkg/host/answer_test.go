@@ -2,6 +2,9 @@ package host_test
 
 import (
 	"encoding/json"
+	"os"
+	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -103,6 +106,29 @@ func TestClaudeOwnsUpToOutputThatItCannotRedact(t *testing.T) {
 	for text, want := range map[string]bool{"consider rotating": true, "Do not repeat": true, "banner": true, trailer: false, "updatedToolOutput": false, secret: false} {
 		if strings.Contains(out, text) != want {
 			t.Errorf("holding %q should be %v: %s", text, want, out)
+		}
+	}
+}
+
+func TestClaudeRedactsASpillFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "output.txt")
+	spilled := strings.Replace(payload(t, "claude", "PostToolUse", `"true"`), `"stdout"`, `"persistedOutputPath":`+strconv.Quote(path)+`,"stdout"`, 1)
+	if out := ask(t, "claude", spilled, appending("")); !strings.Contains(string(out), "was not checked for secrets") {
+		t.Errorf("want a warning about the missing file, got %s", out)
+	}
+	for _, c := range []struct {
+		payload string
+		judge   host.Judge
+		want    string
+	}{
+		{spilled, appending("\n" + trailer), "key=X\n"},
+		{spilled, replying(hook.Reply{Message: "too large", Output: new("withheld")}), "key=" + secret + "\n"},
+		{strings.Replace(spilled, `"Bash"`, `"mcp__a__b"`, 1), appending(""), "key=" + secret + "\n"},
+	} {
+		must(t, os.WriteFile(path, []byte("key="+secret+"\n"), 0o600))
+		ask(t, "claude", c.payload, c.judge)
+		if got := readFile(t, path); got != c.want {
+			t.Errorf("the file holds %q, want %q", got, c.want)
 		}
 	}
 }

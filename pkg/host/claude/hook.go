@@ -14,12 +14,27 @@ import (
 // guard has no objection. getenv is the hook's environment. An error belongs on
 // stderr with exit status 2, which blocks the call.
 func Answer(payload io.Reader, getenv func(string) string, judge host.Judge) ([]byte, error) {
-	return commandhook.Respond(dialect{getenv}, payload, judge)
+	d := &dialect{getenv: getenv}
+	return commandhook.Respond(d, payload, func(name hook.Name, request hook.Request) hook.Reply {
+		reply := judge(name, request)
+		if d.spill == "" {
+			return reply
+		}
+		if err := redactSpill(d.spill, request, judge); err != nil {
+			reply.Warnings = append(reply.Warnings, d.spill+" was not checked for secrets: "+err.Error())
+		}
+		return reply
+	})
 }
 
-type dialect struct{ getenv func(string) string }
+type dialect struct {
+	getenv func(string) string
+	// spill is the spill file of the event that Request was given.
+	spill string
+}
 
-func (d dialect) Request(p commandhook.Payload) hook.Request {
+func (d *dialect) Request(p commandhook.Payload) hook.Request {
+	d.spill = spillPath(p)
 	request := translate(p)
 	request.Project = commandhook.Project(d.getenv("CLAUDE_PROJECT_DIR"))
 	const variable = "CLAUDE_CODE_SESSION_ATTENDED"
@@ -41,7 +56,7 @@ func (d dialect) Request(p commandhook.Payload) hook.Request {
 	return request
 }
 
-func (dialect) Replace(p commandhook.Payload, text string) (commandhook.Answer, bool) {
+func (*dialect) Replace(p commandhook.Payload, text string) (commandhook.Answer, bool) {
 	if p.Event != commandhook.PostToolUse {
 		return commandhook.Answer{}, false
 	}
@@ -50,7 +65,7 @@ func (dialect) Replace(p commandhook.Payload, text string) (commandhook.Answer, 
 }
 
 // MayApprove keeps guard out of plan mode, and of the prompts that are questions.
-func (dialect) MayApprove(p commandhook.Payload) bool {
+func (*dialect) MayApprove(p commandhook.Payload) bool {
 	switch p.Tool {
 	case "AskUserQuestion", "EnterPlanMode", "ExitPlanMode":
 		return false

@@ -33,7 +33,7 @@ func (d dialect) Request(p commandhook.Payload) hook.Request {
 		request.ParentID = thread.ParentID
 	}
 	// In this version briefs are encrypted and fire no event. Each one starts a
-	// turn, so the turn stands in for it and a follow-up gets its own budget.
+	// turn, which stands in for it so that a follow-up is seen to be a new brief.
 	if thread.AgentVersion == "v2" && p.Event == commandhook.PreToolUse {
 		request.Prompt = new("turn " + p.TurnID)
 	}
