@@ -1,0 +1,111 @@
+package redact
+
+import "strings"
+
+// lineAt returns the line that holds the byte at the given offset, without its break.
+func (sc *scanner) lineAt(at int) Span {
+	if at < sc.line.Start || at >= sc.line.End {
+		sc.line = Span{at - len(tail(sc.text[:at], isInLine)), skip(sc.text, at, isInLine)}
+	}
+	return sc.line
+}
+
+func isInLine(c byte) bool { return c > '\r' || !isBreak(c) }
+
+// lineAfter returns the line that follows the given one.
+func (sc *scanner) lineAfter(line Span) (next Span, found bool) {
+	start := line.End + 1
+	if sc.at(line.End) == '\r' && sc.at(start) == '\n' {
+		start++
+	}
+	if start >= len(sc.text) {
+		return Span{}, false
+	}
+	return Span{start, skip(sc.text, start, isInLine)}, true
+}
+
+// lineBefore returns the line that the given one follows.
+func (sc *scanner) lineBefore(line Span) (previous Span, found bool) {
+	end := line.Start - 1
+	if end < 0 {
+		return Span{}, false
+	}
+	if sc.at(end) == '\n' && sc.at(end-1) == '\r' {
+		end--
+	}
+	return Span{end - len(tail(sc.text[:end], isInLine)), end}, true
+}
+
+// content returns a line without its margin and the blanks at its ends, and how
+// far it is indented.
+func (sc *scanner) content(line Span) (content Span, indent int) {
+	text := sc.slice(line)
+	left := margin(text)
+	start := skip(text, left, isBlank)
+	return Span{line.Start + start, line.Start + max(start, len(strings.TrimRight(text, blanks)))}, start - left
+}
+
+// margin returns the length of what a tool printed before a line of a file: a
+// path and line number, a service's name, a diff's sign.
+func margin(line string) int {
+	line = line[:min(len(line), reach)]
+	if strings.HasPrefix(line, bom) {
+		return len(bom)
+	}
+	start := skip(line, 0, isBlank)
+	if end := skip(line, start, isDigit); end > start {
+		end = skip(line, end, func(c byte) bool { return c == ' ' })
+		for _, rule := range [...]string{":", "-", "\t", "|", "→", "│"} {
+			if strings.HasPrefix(line[end:], rule) {
+				return end + len(rule)
+			}
+		}
+	}
+	word := line[:skip(line, 0, func(c byte) bool { return isName(c) || c == '/' || c == '@' })]
+	if end := skip(line, len(word)+1, isDigit); byteAt(line, len(word)) == ':' && end > len(word)+1 && byteAt(line, end) == ':' {
+		return end + 1
+	}
+	for i := len(word) - 1; i > 0; i-- {
+		number := tail(word[:i], isDigit)
+		if dash := i - len(number) - 1; word[i] == '-' && number != "" && dash > 0 && word[dash] == '-' && strings.ContainsAny(word[:dash], "./") {
+			return i + 1
+		}
+	}
+	if bar := skip(line, len(word), isBlank); word != "" && bar > len(word) && strings.HasPrefix(line[bar:], "| ") {
+		return bar + 2
+	}
+	// "- " starts an item of a list, where a diff's "-" stands before an indent or a key.
+	if c := byteAt(line, 0); c == '+' || c == '-' && byteAt(line, 1) != '-' && (byteAt(line, 1) != ' ' || byteAt(line, 2) == ' ') {
+		return 1
+	}
+	return 0
+}
+
+// block returns the lines after the given one that are indented further than
+// indent, from their first visible byte to their last.
+func (sc *scanner) block(line Span, indent int) Span {
+	block := Span{line.End, line.End}
+	for line, found := sc.lineAfter(line); found; line, found = sc.lineAfter(line) {
+		content, depth := sc.content(line)
+		if content.Start == content.End {
+			continue
+		}
+		if depth+signWidth(sc.slice(line)) <= indent {
+			break
+		}
+		if block.Start == block.End {
+			block.Start = content.Start
+		}
+		block.End = content.End
+	}
+	return block
+}
+
+// signWidth is 1 for a line that a diff adds or removes. Its sign takes the column
+// that is a space in the unchanged lines around it.
+func signWidth(line string) int {
+	if margin(line) == 1 {
+		return 1
+	}
+	return 0
+}

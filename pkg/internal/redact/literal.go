@@ -1,0 +1,212 @@
+package redact
+
+import "strings"
+
+const (
+	nonValues wordList = " null nil none undefined true false yes no on off empty unset required optional hidden masked sensitive secure " +
+		"string str bytes int bool boolean number any unknown object text todo tbd n/a na "
+	proseWords wordList = " a an the is are was be not no must should can cannot of to for in or and if with this that your you it " +
+		"enter please invalid required missing error failed "
+	codeWords wordList = " new await yield function func lambda typeof async if else as is const var let return "
+)
+
+// isSecret reports whether a literal value under a name of the given grade is a secret.
+func isSecret(value string, g grade) bool {
+	value = value[:min(len(value), reach)]
+	switch {
+	case g == ordinary || isPlaceholder(value):
+		return false
+	case all(value, isDigit):
+		return g >= certain && len(value) >= 4 || g == likely && len(value) >= 12
+	case has(value, isSpace):
+		return g >= certain && !isProse(value) && (g == password || !isWords(value) || len(value) >= 12)
+	case g >= certain:
+		return true
+	case g == likely:
+		return len(value) >= 6 && isMixed(value) || len(value) >= 12 && all(value, isToken) && (!isWords(value) || all(value, isLowerSlug))
+	}
+	return len(value) >= 16 && all(value, func(c byte) bool { return isToken(c) || isOneOf(c, ",:%") }) && !isWords(value)
+}
+
+func isLowerSlug(c byte) bool { return isLower(c) || c == '-' }
+
+func isMixed(value string) bool { return has(value, isDigit) && has(value, isLetter) }
+
+// isWords reports whether s reads as words, in any case convention, each with
+// perhaps a number after it.
+func isWords(s string) bool {
+	words, letters, numbers := 0, 0, 0
+	for i := 0; i < len(s); {
+		end := wordEnd(s, i)
+		if end > i {
+			words, letters = words+1, letters+end-i
+		} else if end = skip(s, i, isDigit); end > i {
+			numbers++
+		}
+		i = max(end, i+1)
+	}
+	return words > 0 && numbers <= 1+letters/16 && (letters >= 3*words || words <= 3 && numbers == 0 || len(s) <= 4)
+}
+
+// isPlaceholder reports whether value stands for a secret, or says where one is.
+func isPlaceholder(value string) bool {
+	if !has(value, isAlnum) && (len(value) < 6 || all(value, func(c byte) bool { return c < 0x80 }) || strings.ContainsAny(value, "•●█")) {
+		return true
+	}
+	lower := strings.ToLower(value)
+	if nonValues.has(lower) || isReference(value) || isLocation(value) || isVersion(value) {
+		return true
+	}
+	if i := strings.IndexByte("<[({%@_", value[0]); i >= 0 && lastByte(value) == ">])}%@_"[i] && isWords(value) {
+		return true
+	}
+	for _, part := range [...]string{"redacted", "placeholder", "xxxx", "****", "...", "…", "-----begin"} {
+		if strings.Contains(lower, part) {
+			return true
+		}
+	}
+	if isWords(value) && (strings.HasPrefix(lower, "your") || strings.HasSuffix(lower, "_here") || strings.HasSuffix(lower, "-here")) {
+		return true
+	}
+	// The name of the variable that holds it.
+	return lower == "xxx" || isVariable(value) && strings.Contains(value, "_") && !has(value, isDigit) && SecretName(value)
+}
+
+// isReference reports whether a shell, a template or a format fills in value.
+func isReference(value string) bool {
+	for _, opening := range [...]string{"${", "$(", "{{", "#{", "<%", "%(", "%{", "{%"} {
+		if i := strings.Index(value, opening); i == 0 || i > 0 && strings.ContainsAny(value[i:], "})>") {
+			return true
+		}
+	}
+	if open := strings.IndexByte(value, '{'); open >= 0 {
+		if end := skip(value, open+1, isName); byteAt(value, end) == '}' && !isMixed(value[open:end]) {
+			return true
+		}
+	}
+	switch rest := value[1:]; value[0] {
+	case '$':
+		end := skip(rest, 0, func(c byte) bool { return isName(c) || isOneOf(c, ":$") })
+		return (end == len(rest) || isOneOf(rest[end], "[/\\ ")) && (isVariable(rest[:end]) || !has(rest, isDigit) && isWords(rest) || len(rest) == 1)
+	case '%':
+		verb := skip(rest, 0, func(c byte) bool { return isDigit(c) || isOneOf(c, "+-#.*[]") })
+		return isOneOf(byteAt(rest, verb), "svqdxXrw") && !isAlnum(byteAt(rest, verb+1))
+	case '`':
+		return lastByte(rest) == '`' || has(rest, isSpace)
+	}
+	return false
+}
+
+// isVariable reports whether name is spelled like an environment variable.
+func isVariable(name string) bool {
+	return has(name, isUpper) && all(name, func(c byte) bool { return isIdentifier(c) && !isLower(c) })
+}
+
+// isLocation reports whether value is a path or an address.
+func isLocation(value string) bool {
+	for _, start := range [...]string{"./", "../", "~/", "arn:", "vault:", "env:", "file:", "projects/"} {
+		if strings.HasPrefix(value, start) {
+			return true
+		}
+	}
+	if scheme := skip(value, 0, isAlnum); strings.HasPrefix(value[scheme:], "://") || scheme == 1 && strings.HasPrefix(value[1:], `:\`) {
+		return true
+	}
+	if dot := strings.LastIndexByte(value, '.'); dot > 0 && wordList(" pem key crt p12 pfx jks json txt yaml yml env js ts py go html ").has(value[dot+1:]) {
+		return true
+	}
+	// Base64 may start with a slash too, but not with a folder's name.
+	folder := skip(value, 1, isLower)
+	return value[0] == '/' && (folder > 3 && (folder == len(value) || value[folder] == '/') || strings.HasPrefix(value, "/Users/"))
+}
+
+// isVersion reports whether value is a version, a range of them, or a date.
+func isVersion(value string) bool {
+	value = strings.TrimLeft(value, "^~<>=v ")
+	major := skip(value, 0, isDigit)
+	minor := skip(value, major+1, isDigit)
+	if major == 0 || major > 4 || minor == major+1 || minor > major+4 {
+		return false
+	}
+	next := byteAt(value, minor)
+	return value[major] == '.' && (next == '.' || next == 0) || major == 4 && value[major] == '-' && next == '-'
+}
+
+// isProse reports whether a value of several words is a message or code rather
+// than a passphrase.
+func isProse(value string) bool {
+	if isSpace(value[0]) || isOneOf(lastByte(value), ":?. ") {
+		return true
+	}
+	for word := range strings.FieldsSeq(strings.ToLower(value)) {
+		word = strings.Trim(word, ",.()")
+		if proseWords.has(word) || codeWords.has(word) || !has(word, isAlnum) || wordList(" password passphrase token key ").has(word) {
+			return true
+		}
+	}
+	return isUpper(value[0]) && all(value[1:], func(c byte) bool { return isLower(c) || c == ' ' }) && strings.Count(value, " ") < 3
+}
+
+// isExpression reports whether text starts like code that computes a value: a
+// call, an index, a member, or an operator.
+func isExpression(text string) bool {
+	start := skip(text, 0, func(c byte) bool { return isOneOf(c, "&*!-+~@:<$.") })
+	if isOneOf(byteAt(text, start), "([{") {
+		return !isMixed(text) || has(text, isSpace) || strings.ContainsAny(text[start:], ")]}\"'")
+	}
+	end := skip(text, start, func(c byte) bool { return isIdentifier(c) || c == '.' || c == '$' })
+	name, rest := text[start:end], text[end:]
+	if name == "" || isDigit(name[0]) {
+		return false
+	}
+	for part := range strings.SplitSeq(name, ".") {
+		if len(part) > 4 && !isWords(part) {
+			return false
+		}
+	}
+	ended := rest == "" || isOneOf(rest[0], ",;)]} \t")
+	switch {
+	case isOneOf(byteAt(rest, 0), "([{<"):
+		return len(rest) == 1 || strings.ContainsAny(rest, ")]}>\"' ") || lastByte(rest) == ','
+	case strings.HasPrefix(rest, "::") || strings.HasPrefix(rest, "->") || strings.HasPrefix(rest, "?.") || strings.HasPrefix(rest, "!."):
+		return true
+	case strings.Contains(name, "."):
+		return !isDigit(byteAt(name, strings.LastIndexByte(name, '.')+1)) && (ended || !isMixed(text[:skip(text, 0, isVisible)]))
+	case isQuote(byteAt(rest, 0)):
+		return len(name) <= 2 // a string's prefix
+	}
+	return start > 0 && ended && !has(name, isDigit)
+}
+
+// couldBeVariable reports whether value is spelled as programmers spell the names
+// of variables and types, which seldom hold a number that is not a size.
+func couldBeVariable(value string) bool {
+	if !all(value, isIdentifier) || isDigit(byteAt(value, 0)) || !isWords(value) {
+		return false
+	}
+	number := strings.TrimFunc(value, func(r rune) bool { return !isDigit(byte(r)) })
+	return number == "" || len(value) < 6 || wordList(" 8 16 32 64 128 256 384 512 509 ").has(number) ||
+		len(number) == 1 && (mentionsSecret(value) || !isDigit(lastByte(value)))
+}
+
+// isLabel reports whether value names a field, as in password: "password" and
+// API_KEY = "x-api-key", instead of filling it.
+func isLabel(value, name string) bool {
+	if len(value) > reach/2 || has(value, isDigit) || !all(value, isName) {
+		return false
+	}
+	var room [2][8]string
+	words := strings.Join(appendWords(room[0][:0], strings.TrimPrefix(value, "x-")), "")
+	key := strings.Join(appendWords(room[1][:0], name), "")
+	return words == key || len(words) > 3 && (words != value || !isVariable(name)) && strings.HasSuffix(key, words)
+}
+
+func mentionsSecret(value string) bool {
+	lower := strings.ToLower(value)
+	for _, noun := range [...]string{"pass", "pwd", "secret", "token", "key", "auth", "cred"} {
+		if strings.Contains(lower, noun) {
+			return true
+		}
+	}
+	return false
+}

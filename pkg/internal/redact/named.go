@@ -1,0 +1,105 @@
+package redact
+
+var namedValue = rule{
+	id:       "name",
+	keywords: []string{"pass", "pwd", "psk", "secret", "token", "key", "auth", "bearer", "cred", "cookie", "salt", "_pat", "sig=", "signature="},
+	match:    matchName,
+	hits: []string{
+		// Environments and dotenv files.
+		"HOME=/root\nDB_PASSWORD=«hunter2»\nPWD=/root",
+		"export GITHUB_TOKEN=«abc»\r\n",
+		`declare -x STRIPE_KEY="«abc123»"`,
+		"A=1\x00PGPASSWORD=«p;a&s,s(w\"d»\x00B=2",
+		"SMTP_USER=dev\nSMTP_PASS=«abcd efgh ijkl mnop»",
+		"SECRET_KEY_BASE=«…» # rotated in May",
+		"API_KEY_EU=«…»",
+		"SIGNING_KEY=\"«…\n…»\"\nPORT=1",
+		"\ufeffpassword=«hunter»",
+		`"Env": ["PATH=/bin", "MYSQL_ROOT_PASSWORD=«two words»", "TZ=UTC"]`,
+		"POSTGRES_PASSWORD: ${DB_PASSWORD:-«hunter2»}",
+		"ENV NPM_TOKEN «abc123»",
+
+		// JSON.
+		`{"user":"dev","password":"«a\"b\\»","port":1}`,
+		`{"password": «123456», "token": null}`,
+		`{"passwords": ["«…»", "«…1»"], "credentials": {"clientSecret": "«abc»"}}`,
+		`{"auths":{"example.com":{"auth":"«ZGV2Omh1bnRlcjI=»"}}}`,
+		`{"body":"{\"apiKey\":\"«abc»\",\"inner\":\"{\\\"password\\\":\\\"«x»\\\"}\"}"}`,
+		`{"stdout":"A=1\nTOKEN=«abc123»\nB=2\n"}`,
+		`{"url":"/v1?a=1\u0026token=«abc123»\u0026b=2"}`,
+		`rd":"x","password":"«hunter2»","token":"«abc123def»`,
+
+		// YAML, TOML, INI, XML and netrc.
+		"db:\n  password: «postgres» # local\n  user: app",
+		"passphrase: «correct horse battery staple»",
+		"  - client_secret: '«it''s»'",
+		"password: |\n  «first\n\n  second»\nuser: app",
+		"api_keys:\n  - «…»\n  - \"«…»\"\nport: 1",
+		"client-key-data: «…==»",
+		"[default]\naws_secret_access_key = «…/+a»",
+		"[database]\npassword = «hunter»",
+		"password = \"\"\"\n«hunter2»\n\"\"\"",
+		"spring.datasource.password=«hunter»",
+		"//registry.example.com/:_authToken=«abc-123»",
+		`<server><password>«hunter2»</password><db pwd="«x»"/></server>`,
+		`<wsse:Password Type="text"><![CDATA[«a<b»]]></wsse:Password>`,
+		"machine example.com login dev password «hunter»",
+		"machine example.com\n  login dev\n  password «hunter»",
+		"requirepass «hunter»",
+
+		// URLs, connection strings and command lines.
+		"GET /cb?access_token=«abc»&state=1#top HTTP/1.1",
+		"https://example.com/f?sv=2024&sig=«…%3D»&se=1",
+		"Server=db;User Id=sa;Password=«p@ss»;Encrypt=true",
+		"AccountName=app;AccountKey=«…==»;EndpointSuffix=example.net",
+		"host=db password=«hunter» sslmode=require",
+		"TOKEN=«abc123» make deploy",
+		"PASSWORD=«x»;rm y",
+		"login --password «hunter» --token=«abc» -Ddb.password=«x1» --user dev",
+		`["login", "--password", "«hunter»", "--user", "dev"]`,
+		"aws configure set aws_secret_access_key «…»",
+
+		// Other tools' output.
+		"-password: «old»\n+password: «new»",
+		"config/app.yml:12:  password: «hunter»\nconfig/app.yml-13-  secret: «abc»",
+		"config/app.yml:  password: «hunter»",
+		"     7\tpassword: >-\n     8\t  «hunter»\n     9\tuser: app",
+		"\x1b[32m3\x1b[m:DB_\x1b[01;31m\x1b[KPASS\x1b[m\x1b[KWORD=\x1b[1m«hunter2»\x1b[0m",
+		"Key         Value\npassword    «hunter22»",
+		"| api_key | «abc123def» |",
+		"Generated root password: «Xk9-abc»",
+		"{User:dev Password:«hunter2» Port:1}",
+		"\xff\xfeTOKEN=«abc123»\n\xff",
+
+		// Literals in source code.
+		`const apiKey = "«abc123»";`,
+		`password := "«hunter2»"`,
+		`connect(user='dev', password='«hunter»')`,
+		`'password' => '«hunter2»',`,
+		`os.environ["API_TOKEN"] = "«abc123»"`,
+		`define('DB_PASSWORD', '«hunter22»');`,
+		`password: str = "«hunter2»"`,
+	},
+	misses: []string{
+		// Names that are not a secret's.
+		"max_tokens: 4096", "primary_key: account_id", "token_type: Bearer", "PASSWORD_FILE=/run/secrets/db", "PWD=/root\nOLDPWD=/tmp",
+		`{"NextToken": "…", "cache_key": "…", "publicKey": "…", "key": "…"}`,
+		"--- PASS: TestLogin2 (0.00s)", "secretName: db-credentials", "tokenizer: cl100k_base", "author: dev42",
+
+		// Values that are not secrets.
+		"TOKEN=\nPASSWORD=''\nSECRET=null", "TOKEN=${TOKEN} PASSWORD=$DB_PASSWORD API_KEY=$(cat key)", "token: ${{ secrets.TOKEN }}",
+		"API_KEY=<your key>\nTOKEN=your-token-here\nPASSWORD=********", `password = "{password}"`, "private_key: ~/.ssh/id_ed25519",
+		`"registry-auth-token": "^5.0.2"`, "id-token: write", `"password": "Enter your password"`, `api_key: "OPENAI_API_KEY"`,
+		"password: !vault |", "arn:aws:secretsmanager:eu-west-1:1:secret:app-Ab12Cd", `{"password": {"type": "string"}}`,
+
+		// Code.
+		"token := next()", "if token==x {", "\tpassword = args.password", "    password = pw", "\tPassword: password,", "  password: string;",
+		"\tPassword string", "def login(user, password=None, token=token):", "    token: Optional[str] = None", "let secret = await vault.read(path)",
+		`type={show ? "password" : "text"}`, `fields = ["password", "email"]`, `log.Printf("token=%s password: %v", token, err)`,
+		`url = 'password=' + password + '&a=1'`, `{token: "keyword"}`, `const API_KEY = "x-api-key"`, "e.token=t.next(),e.secret=n",
+
+		// Prose.
+		"error: invalid token: unexpected end of input", "password: must be at least 8 characters", "cat: /etc/passwd: Permission denied",
+		"  --password PASSWORD   the account's password", "  --token string   Bearer token", "docker login --password-stdin example.com",
+	},
+}

@@ -1,0 +1,151 @@
+package redact
+
+import "strings"
+
+var programFlag = rule{
+	id:       "program",
+	keywords: []string{"curl", "mysql", "mariadb", "mongo", "sshpass", "redis-cli", "sqlcmd", "ldap", "openssl", "zip ", " login "},
+	match:    matchProgram,
+	hits: []string{
+		"curl -sS -u dev:«hunter2» https://example.com",
+		"curl https://example.com \\\n  --user 'dev:«two words»'",
+		"curl -b 'sid=«abc123»' https://example.com",
+		"root 812 mysqldump -u root -p«hunter2» app",
+		`mysql -p"«hunter2»" app`,
+		"sshpass -p «hunter2» ssh -p 2222 build",
+		"docker login -u dev -p «hunter2» example.com && docker run -p 80:80 app",
+		"redis-cli -h cache -a «hunter2» ping",
+		"openssl rsa -passin pass:«hunter2» -in key.pem",
+	},
+	misses: []string{
+		`curl -u "$USER:$PASSWORD" -u dev https://example.com`,
+		"mysql -u root -p app",
+		"mysql -P3306 app | cp -pr a b",
+		"docker run --name mysql -p 3306:3306 -p3307:3307 mysql",
+		"docker run --name mongo -p 27017:27017 mongo",
+	},
+}
+
+var sqlPassword = rule{
+	id:       "sql",
+	keywords: []string{"identified "},
+	match: func(sc *scanner, keyword Span) {
+		clause := sc.after(keyword.End)
+		if quote := strings.IndexAny(clause, "'\"\n"); quote >= 0 && isQuote(clause[quote]) && hasSuffixFold(clause[:quote], "by ") &&
+			(quote == len("by ") && (isUpper(clause[0]) || strings.Contains(sc.before(keyword.Start), "user ")) || hasPrefixFold(clause, "with ")) {
+			sc.quoted(field{grade: password}, keyword.End+quote)
+		}
+	},
+	hits: []string{
+		"CREATE USER 'app'@'%' IDENTIFIED BY '«hunter2»';",
+		"alter user app identified with caching_sha2_password by '«hunter2»';",
+		"ALTER ROLE app WITH PASSWORD '«it''s2»';",
+	},
+	misses: []string{"a node is identified by 'id'", "CREATE USER app IDENTIFIED BY '${DB_PASSWORD}';"},
+}
+
+// An argumentForm is how a flag's argument holds a secret.
+type argumentForm int
+
+const (
+	whole    argumentForm = iota
+	attached              // only when written with no space after the flag
+	account               // after a colon
+	cookie
+)
+
+// secretFlags lists the flags whose own names don't say that they take a secret.
+var secretFlags = [...]struct {
+	programs, flags wordList
+	form            argumentForm
+}{
+	{" curl ", " -u --user -U --proxy-user ", account},
+	{" curl ", " -b ", cookie},
+	{" mysql mysqldump mysqladmin mysqlimport mysqlcheck mysqlsh mariadb mariadb-dump mariadb-admin ", " -p ", attached},
+	{" mongo mongosh mongodump mongorestore mongoexport mongoimport sshpass login ", " -p ", whole},
+	{" redis-cli ", " -a ", whole},
+	{" sqlcmd zip unzip ", " -P ", whole},
+	{" ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami ", " -w ", whole},
+	{" openssl ", " -passin -passout ", account},
+}
+
+// matchProgram reads the arguments of the program that a keyword names.
+func matchProgram(sc *scanner, keyword Span) {
+	start := skip(sc.text, keyword.Start, isBlank)
+	if start < sc.commandEnd {
+		return
+	}
+	start -= len(tail(sc.before(start), isSlug))
+	program := sc.after(start)
+	program = program[:skip(program, 0, isSlug)]
+	known := false
+	for _, entry := range secretFlags {
+		known = known || entry.programs.has(program)
+	}
+	if !known || !isBlank(sc.at(start+len(program))) {
+		return
+	}
+	for word := sc.shellWord(start + len(program)); word.Start < word.End; word = sc.shellWord(word.End) {
+		sc.commandEnd = word.End
+		if sc.at(word.Start) == '-' && sc.flagArgument(program, word) && program == "sshpass" {
+			return // the rest is another program's
+		}
+	}
+}
+
+// flagArgument judges the argument of a flag, and reports whether the flag takes a secret.
+func (sc *scanner) flagArgument(program string, word Span) bool {
+	flag := sc.slice(word)
+	for _, entry := range secretFlags {
+		var argument Span
+		switch {
+		case !entry.programs.has(program):
+			continue
+		case entry.flags.has(flag) && entry.form != attached:
+			argument = sc.shellWord(word.End)
+		case len(flag) > 2 && entry.flags.has(flag[:2]):
+			argument = Span{word.Start + 2, word.End}
+		default:
+			continue
+		}
+		if c := sc.at(argument.Start); isQuote(c) && argument.End-argument.Start > 1 && sc.at(argument.End-1) == c {
+			argument = Span{argument.Start + 1, argument.End - 1}
+		}
+		text := sc.slice(argument)
+		ports := strings.Contains(text, ":") && strings.Trim(text, "0123456789:.") == ""
+		switch {
+		case entry.form == cookie:
+			resume := sc.resume
+			sc.cookies(argument, false)
+			sc.resume = resume
+		case entry.form == account:
+			if program != "openssl" || strings.HasPrefix(text, "pass:") {
+				sc.accountPassword(argument)
+			}
+		case !ports && !strings.HasPrefix(text, "-") && isSecret(text, password):
+			sc.add(argument)
+		}
+		return true
+	}
+	return false
+}
+
+// shellWord returns the next word of a command, which is empty at the command's end.
+func (sc *scanner) shellWord(at int) Span {
+	at = skip(sc.text, at, isBlank)
+	for sc.at(at) == '\\' && isSpace(sc.at(at+1)) {
+		at = skip(sc.text, at+1, isSpace)
+	}
+	end := at
+	for isVisible(sc.at(end)) && !isOneOf(sc.text[end], ";&|<>()`") {
+		if c := sc.text[end]; isQuote(c) {
+			closing := closingQuote(sc.text, end+1, c)
+			if sc.at(closing) != c {
+				break
+			}
+			end = closing
+		}
+		end++
+	}
+	return Span{at, end}
+}

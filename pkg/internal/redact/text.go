@@ -1,0 +1,110 @@
+package redact
+
+import "strings"
+
+const (
+	blanks     = " \t"
+	whiteSpace = " \t\r\n"
+	bom        = "\ufeff"
+
+	// reach is how far a rule reads to either side before it decides.
+	reach = 160
+)
+
+func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
+func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
+func isLower(c byte) bool  { return 'a' <= c && c <= 'z' }
+func isLetter(c byte) bool { return isLower(c | 0x20) }
+func isAlnum(c byte) bool  { return isLetter(c) || isDigit(c) }
+func isBlank(c byte) bool  { return c == ' ' || c == '\t' }
+func isSpace(c byte) bool  { return isBlank(c) || c == '\r' || c == '\n' }
+func isQuote(c byte) bool  { return c == '\'' || c == '"' }
+
+// isBreak reports whether c ends a line. NUL does in `env -0` and under /proc.
+func isBreak(c byte) bool { return c == '\n' || c == '\r' || c == 0 }
+
+func isVisible(c byte) bool    { return c > ' ' }
+func isIdentifier(c byte) bool { return isAlnum(c) || c == '_' }
+func isSlug(c byte) bool       { return isIdentifier(c) || c == '-' }
+func isName(c byte) bool       { return isSlug(c) || c == '.' }
+func isBase64(c byte) bool     { return isAlnum(c) || c == '+' || c == '/' || c == '=' }
+func isToken(c byte) bool      { return isName(c) || isBase64(c) || c == '~' }
+
+func isOneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
+
+// skip returns the offset of the first byte from the given one that is not of a class.
+func skip(s string, from int, class func(byte) bool) int {
+	for from < len(s) && class(s[from]) {
+		from++
+	}
+	return from
+}
+
+// tail returns the longest end of s that is all of a class.
+func tail(s string, class func(byte) bool) string {
+	i := len(s)
+	for i > 0 && class(s[i-1]) {
+		i--
+	}
+	return s[i:]
+}
+
+func all(s string, class func(byte) bool) bool { return skip(s, 0, class) == len(s) }
+
+func has(s string, class func(byte) bool) bool {
+	for i := range len(s) {
+		if class(s[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+// byteAt returns s[i], or NUL beyond either end.
+func byteAt(s string, i int) byte {
+	if i < 0 || i >= len(s) {
+		return 0
+	}
+	return s[i]
+}
+
+func lastByte(s string) byte { return byteAt(s, len(s)-1) }
+
+func hasPrefixFold(s, prefix string) bool {
+	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
+}
+
+func hasSuffixFold(s, suffix string) bool {
+	return len(s) >= len(suffix) && strings.EqualFold(s[len(s)-len(suffix):], suffix)
+}
+
+// A wordList is words with a space before and after each. Unlike a map, it costs
+// nothing when the process starts.
+type wordList string
+
+func (l wordList) has(word string) bool {
+	return word != "" && len(word) < 30 && !strings.Contains(word, " ") && strings.Contains(string(l), " "+word+" ")
+}
+
+// closingQuote returns the offset of the first unescaped quote from the given
+// offset, or of the line's end if that comes first.
+func closingQuote(s string, from int, quote byte) int {
+	for i := from; i < len(s); i++ {
+		switch s[i] {
+		case quote, '\n':
+			return i
+		case '\\':
+			if byteAt(s, i+1) != '\n' {
+				i++
+			}
+		}
+	}
+	return len(s)
+}
+
+func (sc *scanner) at(i int) byte       { return byteAt(sc.text, i) }
+func (sc *scanner) slice(s Span) string { return sc.text[s.Start:s.End] }
+
+// before and after return the text within reach of an offset.
+func (sc *scanner) before(i int) string { return sc.text[max(i-reach, 0):i] }
+func (sc *scanner) after(i int) string  { return sc.text[i:min(i+reach, len(sc.text))] }
