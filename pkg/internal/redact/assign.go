@@ -26,7 +26,7 @@ func matchName(sc *scanner, keyword Span) {
 	if keyword.Start < sc.nameEnd {
 		return
 	}
-	name := Span{keyword.Start - len(tail(sc.text[sc.nameEnd:keyword.Start], isName)), skip(sc.text, keyword.End, isName)}
+	name := Span{keyword.Start - len(tail(sc.text[sc.nameEnd:keyword.Start], isName)), skip(sc.text, keyword.Start, isName)}
 	sc.nameEnd = name.End
 	if next := sc.at(name.End); next == '(' || next == ')' || next == '[' || name.End-name.Start > reach {
 		return
