@@ -37,20 +37,9 @@ func (custom Custom) matches(c *shell.Command) bool {
 	if c.Name == "" || c.Name != custom.Command && c.Program.Text != custom.Command {
 		return false
 	}
-	// Nothing says which of an arbitrary program's flags take a value, so a word
-	// after a flag may be passed over. Any other operand must be the next word.
-	wanted, afterFlag := custom.Subcommand, false
-	for _, arg := range c.Args {
-		isFlag := strings.HasPrefix(arg.Text, "-")
-		switch {
-		case len(wanted) == 0 || isFlag:
-		case arg.Text == wanted[0]:
-			wanted = wanted[1:]
-		case !afterFlag:
-			return false
-		}
-		afterFlag = isFlag && !strings.Contains(arg.Text, "=")
+	if !hasOperands(c.Args, custom.Subcommand, func(arg, word string) bool { return arg == word }) {
+		return false
 	}
 	flags := strings.Join(custom.Flags, " ")
-	return len(wanted) == 0 && (flags == "" || shell.Parse(c.Args, "").Has(flags) || shell.ParseLong(c.Args, "").Has(flags))
+	return flags == "" || shell.Parse(c.Args, "").Has(flags) || shell.ParseLong(c.Args, "").Has(flags)
 }

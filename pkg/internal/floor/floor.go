@@ -4,6 +4,7 @@
 package floor
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -35,6 +36,9 @@ type Policy struct {
 	// is nil for a native tool. It may be nil.
 	Exempt func(rule string, command *shell.Command) bool
 	Disk   disk.Disk
+
+	// line is what Judge has learnt from the commands before the present one.
+	line lineState
 }
 
 // Finding is a refusal.
@@ -55,12 +59,15 @@ type Rule struct {
 	// floor lets through, when run in /home/dev/project with home /home/dev.
 	Hits, Misses []string
 
-	// programs lists the commands that the rule is asked about, separated by
-	// spaces. If it is empty, the rule is asked about all.
+	// programs lists the tools that match is asked about, separated by spaces,
+	// unless they run for help or as a dry run. If it is empty, match is asked
+	// about every command.
 	programs string
 	// match reports whether the rule refuses c. The cause, if not empty, names
 	// the actual target, and is put after Reason.
 	match func(p *Policy, c *shell.Command) (cause string, hit bool)
+	// forms are commands that the rule refuses, whatever programs and match say.
+	forms []form
 }
 
 // Rules returns every built-in rule.
@@ -74,40 +81,46 @@ func Judge(p Policy, call hook.Call, script *shell.Script) *Finding {
 	if script == nil {
 		return judgeNative(p, call)
 	}
-	families := append(destructiveRules(), credentialRules)
 	for _, c := range script.Commands {
-		if finding := p.judgeCustom(c); finding != nil {
+		if finding := cmp.Or(p.judgeCustom(c), p.judgeDestructive(c)); finding != nil {
 			return finding
 		}
-		for _, rules := range families {
-			if finding := p.apply(rules, c); finding != nil {
-				return finding
+		p.line.note(c)
+	}
+	return p.judgeCredentials(script)
+}
+
+func destructiveRules() [][]Rule {
+	return [][]Rule{gitRules, systemRules, deleteRules, databaseRules, ormRules, infraRules, cloudRules}
+}
+
+// judgeDestructive returns the finding of the first rule that refuses c.
+func (p *Policy) judgeDestructive(c *shell.Command) *Finding {
+	tool := toolOf(c)
+	for _, rules := range destructiveRules() {
+		for i := range rules {
+			if cause, hit := p.test(&rules[i], c, tool); hit {
+				if finding := p.refuse(&rules[i], c, cause); finding != nil {
+					return finding
+				}
 			}
 		}
 	}
 	return nil
 }
 
-func destructiveRules() [][]Rule {
-	return [][]Rule{gitRules}
-}
-
-// apply returns the finding of the first of rules that refuses c.
-func (p *Policy) apply(rules []Rule, c *shell.Command) *Finding {
-	for i := range rules {
-		rule := &rules[i]
-		if rule.match == nil || rule.programs != "" && !shell.In(c.Name, rule.programs) {
-			continue
-		}
-		cause, hit := rule.match(p, c)
-		if !hit || rule.Guard == GuardDestructive && rule.programs != "" && onlyAsks(c) {
-			continue
-		}
-		if finding := p.refuse(rule, c, cause); finding != nil {
-			return finding
-		}
+// test reports whether the rule refuses c, which runs tool.
+func (p *Policy) test(rule *Rule, c, tool *shell.Command) (cause string, hit bool) {
+	switch {
+	case anyForm(rule.forms, tool):
+		return tool.String(), !onlyAsks(tool)
+	case rule.match == nil:
+	case rule.programs == "":
+		return rule.match(p, c)
+	case shell.In(tool.Name, rule.programs) && !onlyAsks(tool):
+		return rule.match(p, tool)
 	}
-	return nil
+	return "", false
 }
 
 // maxCause keeps a refusal readable however long its target is.
@@ -139,9 +152,10 @@ func onlyAsks(c *shell.Command) bool {
 		switch {
 		case name == "--":
 			return false
-		case shell.In(name, "--help -help"), i == 0 && name == "help":
+		case shell.In(name, "--help -help"), i == 0 && name == "help",
+			i == len(c.Args)-1 && (name == "-h" || name == "help" && c.Name == "aws"):
 			return true
-		case shell.In(name, "--dry-run --dryrun -dry-run --pretend --what-if --preview-only --generate-cli-skeleton"):
+		case shell.In(name, "--dry-run --dryrun --dry_run -dry-run -dryrun --pretend --what-if --preview-only --generate-cli-skeleton"):
 			return !shell.In(value, "none false 0")
 		}
 	}

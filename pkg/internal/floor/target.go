@@ -1,0 +1,174 @@
+package floor
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/guard/guard/pkg/internal/shell"
+)
+
+// deleters are the programs that deletionTargets knows.
+const deleters = "rm grm unlink shred srm wipe rimraf del-cli trash trash-put find gfind rsync tar zip Remove-Item"
+
+// deletionTargets returns what c deletes.
+func deletionTargets(c *shell.Command) []target {
+	switch c.Name {
+	case "find", "gfind":
+		if slices.Contains(shell.Texts(c.Args), "-delete") {
+			return findTargets(c)
+		}
+		return nil
+	case "rsync":
+		return rsyncTargets(c)
+	case "tar":
+		if o := shell.Parse(c.Args, "-f --file -C --directory --exclude"); o.Has("--remove-files") && o.Has("-f --file") && !o.Has("-C --directory") {
+			return operandTargets(c, o.Operands, wholeTree)
+		}
+		return nil
+	case "zip":
+		if o := shell.Parse(c.Args, ""); o.Has("-m --move") && o.Has("-r") {
+			return operandTargets(c, o.From(1), wholeTree)
+		}
+		return nil
+	case "shred":
+		return operandTargets(c, shell.Parse(c.Args, "-n -s --iterations --size --random-source").Operands, wholeTree)
+	}
+	o := shell.Parse(c.Args, "")
+	if shell.In(c.Name, "rm grm unlink") && !o.Has("-r -R --recursive") {
+		return operandTargets(c, o.Operands, oneFile)
+	}
+	return operandTargets(c, o.Operands, wholeTree)
+}
+
+// operandTargets returns the targets that the words name, or that the commands
+// which supply them list.
+func operandTargets(c *shell.Command, words []shell.Word, r reach) []target {
+	var targets []target
+	var followed []*shell.Stream
+	for _, w := range words {
+		targets = append(targets, target{at: c, word: w, reach: r})
+		if w.Known || len(w.Parts) == 0 || w.Parts[0].From == nil || len(followed) == maxPipeline || slices.Contains(followed, w.Parts[0].From) {
+			continue
+		}
+		followed = append(followed, w.Parts[0].From)
+		suffix := strings.Trim(strings.TrimPrefix(w.Text, w.Parts[0].Text), "/*")
+		if isRegenerable(suffix) {
+			continue
+		}
+		for _, t := range listedBy(w.Parts[0].From, r) {
+			if suffix != "" {
+				t.reach = someBelow
+			}
+			targets = append(targets, t)
+		}
+	}
+	return targets
+}
+
+// maxPipeline is how far a list of paths is traced back through filters.
+const maxPipeline = 16
+
+// listedBy returns the paths that flow through the stream.
+func listedBy(stream *shell.Stream, r reach) []target {
+	narrowed := false
+	for range maxPipeline {
+		if len(stream.Writers) != 1 {
+			break
+		}
+		c := stream.Writers[0]
+		if shell.In(c.Name, "grep egrep rg head tail awk sed cut sort uniq tr tee cat") && c.Input.Kind == shell.Pipe {
+			inverted := shell.In(c.Name, "grep egrep rg") && shell.Parse(c.Args, "").Has("-v --invert-match")
+			narrowed = narrowed || !inverted && shell.In(c.Name, "grep egrep rg head tail awk sed")
+			stream = c.Input
+			continue
+		}
+		targets := listing(c, r)
+		for i := range targets {
+			if narrowed && targets[i].reach == wholeTree {
+				targets[i].reach = someBelow
+			}
+		}
+		return targets
+	}
+	return nil
+}
+
+// listing returns the paths that c prints.
+func listing(c *shell.Command, r reach) []target {
+	o, here := shell.Parse(c.Args, ""), []shell.Word{shell.Lit(".")}
+	words := o.Operands
+	switch c.Name {
+	case "find", "gfind":
+		return findTargets(c)
+	case "fd", "fdfind":
+		return fdTargets(c)
+	case "echo", "realpath", "readlink":
+	case "printf":
+		words = o.From(1)
+	case "dirname":
+		words = nil
+		if len(o.Operands) == 1 && o.Operands[0].Known {
+			words = []shell.Word{shell.Lit(path.Dir(o.Operand(0)))}
+		}
+	case "ls":
+		if len(words) == 0 {
+			words, r = here, wholeTree
+		} else if !o.Has("-d") { // bare names, which are then looked for elsewhere
+			words = slices.DeleteFunc(slices.Clone(words), func(w shell.Word) bool { return !w.Glob })
+		}
+	case "git":
+		if sub, o := parseGit(c); sub != "ls-files" || len(o.Operands) > 0 || o.Has("-i --ignored -d --deleted") {
+			return nil
+		}
+		words, r = here, wholeTree
+	default:
+		return nil
+	}
+	targets := make([]target, len(words))
+	for i, w := range words {
+		targets[i] = target{at: c, word: w, reach: r}
+	}
+	return targets
+}
+
+// rsyncTargets returns the directories that rsync --delete makes equal to its
+// sources. Publishing build output is what the flag is for, so there only a
+// destination that holds much else counts.
+func rsyncTargets(c *shell.Command) []target {
+	o := shell.Parse(c.Args, shell.RsyncFlags)
+	if len(o.Operands) < 2 || o.Has("-n --list-only") || !hasArgument(c.Args, "--del|--delete|--delete-*") {
+		return nil
+	}
+	sources, destination := o.Operands[:len(o.Operands)-1], o.Operands[len(o.Operands)-1]
+	if shell.IsRemotePath(destination.Text) {
+		remote := *c
+		remote.Remote, remote.Dir = true, ""
+		_, dir, _ := strings.Cut(destination.Text, ":")
+		if dir = strings.TrimPrefix(dir, "~"); dir == "" || strings.Contains(destination.Text, ":~") {
+			dir = "./" + dir
+		}
+		c, destination = &remote, shell.Lit(dir)
+	}
+	var targets []target
+	for _, source := range sources {
+		t := target{at: c, word: destination, reach: wholeTree, follows: true}
+		if name := path.Base(source.Text); !strings.HasSuffix(source.Text, "/") && name != "." {
+			t.word = shell.Join([]shell.Word{destination, shell.Lit(name)}, "/")
+		}
+		if dir, _ := c.Path(t.word); !isPublished(source.Text) || strings.Count(dir, "/") < 2 || oneOf(dir, "/home/*|/Users/*|.") || shell.In(dir, osDirs) {
+			targets = append(targets, t)
+		}
+	}
+	return targets
+}
+
+// isPublished reports whether the directory is a build's output, of the kind that is deployed.
+func isPublished(dir string) bool {
+	for name := range strings.SplitSeq(dir, "/") {
+		if shell.In(name, outputDirs) || shell.In(name, "public site .output storybook-static") {
+			return true
+		}
+	}
+	return false
+}
