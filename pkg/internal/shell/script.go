@@ -16,6 +16,9 @@ const (
 	MaxBraceWords = 20_000
 	// MaxCommands is the number of simple commands, with loops unrolled.
 	MaxCommands = 50_000
+	// MaxOperators is how many of the characters ;&|(`$<> and newline all parsed
+	// text may have. A blank, a quote or an arithmetic sign counts as a third.
+	MaxOperators = 550_000
 	// MaxExpansion is the memory, in bytes, that all expanded words may take.
 	MaxExpansion = 48 << 20
 )
@@ -86,6 +89,9 @@ type Command struct {
 	// Derived marks a command that stands for a call in an interpreter's inline
 	// code, such as rm -r for shutil.rmtree. The interpreter is in Wrappers.
 	Derived bool
+
+	// derives marks a wrapper whose commands are Derived.
+	derives bool
 }
 
 // Assign is one NAME=value.
@@ -140,6 +146,13 @@ type Stream struct {
 	Readers []*Command
 	// Variable is the name that a Capture is first assigned to, if any.
 	Variable string
+
+	// unsure says that a writer may run less or more often than once.
+	unsure bool
+	// written says that a command has already written to a File.
+	written bool
+	// spelled is the last result of Text, which many readers may ask for.
+	spelled *spelled
 }
 
 // StreamKind is the sort of a Stream.

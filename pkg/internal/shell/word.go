@@ -1,6 +1,9 @@
 package shell
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Word is one argument, after quotes, braces, tildes and whatever variables
 // and substitutions are known.
@@ -21,6 +24,8 @@ type Word struct {
 
 	// opened is the directory of a word that was not written in its command's.
 	opened *string
+	// from is a Capture whose known output is in the word.
+	from *Stream
 }
 
 // Part is a piece of a word that is not wholly known.
@@ -145,6 +150,7 @@ func (w Word) pieces() []Part {
 type builder struct {
 	text         strings.Builder
 	parts        []Part
+	from         *Stream
 	covered      int // how much of text is in parts
 	glob, splits bool
 	started      bool // true even for ""
@@ -170,6 +176,7 @@ func (b *builder) add(w Word) {
 	for _, part := range w.pieces() {
 		b.part(part)
 	}
+	b.from = cmp.Or(w.from, b.from)
 	b.glob = b.glob || w.Glob
 	b.splits = b.splits || w.Splits
 }
@@ -185,7 +192,7 @@ func (b *builder) take() Word {
 	if b.parts != nil {
 		b.closeLiteral()
 	}
-	w := Word{Text: b.text.String(), Parts: b.parts, Known: b.parts == nil, Glob: b.glob, Splits: b.splits}
+	w := Word{Text: b.text.String(), Parts: b.parts, Known: b.parts == nil, Glob: b.glob, Splits: b.splits, from: b.from}
 	*b = builder{}
 	return w
 }

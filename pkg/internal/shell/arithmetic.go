@@ -1,0 +1,185 @@
+package shell
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// arithmetic follows an expression for its substitutions and assignments.
+func (f *frame) arithmetic(expr syntax.ArithmExpr) {
+	for pending := []syntax.ArithmExpr{expr}; len(pending) > 0; {
+		f.spend(partCost)
+		expr, pending = pending[len(pending)-1], pending[:len(pending)-1]
+		switch expr := expr.(type) {
+		case *syntax.Word:
+			f.evaluate(f.word(expr))
+		case *syntax.ParenArithm:
+			pending = append(pending, expr.X)
+		case *syntax.UnaryArithm:
+			if expr.Op == syntax.Inc || expr.Op == syntax.Dec {
+				f.assignNumber(expr.X)
+			} else {
+				pending = append(pending, expr.X)
+			}
+		case *syntax.BinaryArithm:
+			if op := expr.Op.String(); strings.HasSuffix(op, "=") && !In(op, "== != <= >=") {
+				f.nested(func() { f.arithmetic(expr.Y) })
+				f.assignNumber(expr.X)
+			} else {
+				pending = append(pending, expr.Y, expr.X)
+			}
+		}
+	}
+}
+
+func (f *frame) assignNumber(target syntax.ArithmExpr) {
+	f.nested(func() { f.arithmetic(target) })
+	w, ok := target.(*syntax.Word)
+	if !ok || !syntax.ValidName(w.Lit()) {
+		f.doubt("arithmetic assigns to an array")
+		return
+	}
+	f.set(w.Lit(), scalar(number("$"+w.Lit())))
+	f.listAssign(w.Lit(), number("$"+w.Lit()))
+}
+
+// evaluate checks text that the shell evaluates as arithmetic, where a value
+// such as a[$(cmd)] runs a command. The environment is trusted to have none.
+func (f *frame) evaluate(w Word) {
+	if w.Known && syntax.ValidName(w.Text) {
+		w = f.element(w.Text, 0, w.Text)
+	}
+	for _, part := range w.pieces() {
+		switch {
+		case part.Kind == Number, part.Kind == Variable:
+		case part.Kind == Literal && !w.Glob && isPlainArithmetic(part.Text):
+		case part.Kind == Substitution && printsNumber(part.From):
+		default:
+			f.doubt("arithmetic evaluates text that may not be a number")
+			f.runSubscript(w)
+			return
+		}
+	}
+}
+
+// isPlainArithmetic reports whether text has no name and no subscript.
+func isPlainArithmetic(text string) bool {
+	text = strings.TrimSpace(text)
+	if digits, ok := strings.CutPrefix(text, "0x"); ok {
+		return strings.Trim(digits, "0123456789abcdefABCDEF") == ""
+	}
+	return strings.Trim(text, "0123456789+-*/%#(). ") == ""
+}
+
+// runSubscript follows the substitutions in a subscript that the shell expands late.
+func (f *frame) runSubscript(w Word) {
+	if _, subscript, ok := strings.Cut(w.Text, "["); ok && w.Known && strings.ContainsAny(subscript, "$`") {
+		f.doubt("a subscript is expanded twice")
+		f.subshell(func() { f.runCode(Lit(`: "` + subscript + `"`)) })
+	}
+}
+
+func printsNumber(s *Stream) bool {
+	return len(s.Writers) > 0 && !slices.ContainsFunc(s.Writers, func(c *Command) bool {
+		switch c.Name {
+		case "wc", "nproc", "id", "getconf":
+			return false
+		case "date", "stat":
+			return strings.ContainsAny(c.String(), "[")
+		case "grep", "rg", "pgrep", "git":
+			return !Parse(c.Args, GlobalFlags(c.Name)).Has("-c --count") || c.Name == "git" && !Parse(c.Args, "").Has("--count")
+		}
+		return true
+	})
+}
+
+// integer follows an expression, and returns its value if it is a known number.
+func (f *frame) integer(expr syntax.ArithmExpr) (int, bool) {
+	node, ok := expr.(*syntax.Word)
+	if !ok {
+		f.arithmetic(expr)
+		return 0, expr == nil
+	}
+	w := f.word(node)
+	f.evaluate(w)
+	if w.Known && syntax.ValidName(w.Text) {
+		w = f.element(w.Text, 0, w.Text)
+	}
+	n, err := strconv.ParseInt(w.Text, 0, 32)
+	return int(n), err == nil
+}
+
+// test follows the words of [[ ... ]].
+func (f *frame) test(expr syntax.TestExpr) {
+	for pending := []syntax.TestExpr{expr}; len(pending) > 0; {
+		f.spend(partCost)
+		expr, pending = pending[len(pending)-1], pending[:len(pending)-1]
+		switch expr := expr.(type) {
+		case *syntax.Word:
+			f.word(expr)
+		case *syntax.ParenTest:
+			pending = append(pending, expr.X)
+		case *syntax.UnaryTest:
+			if name, ok := expr.X.(*syntax.Word); ok && expr.Op == syntax.TsVarSet {
+				f.checkName(f.word(name))
+			} else {
+				pending = append(pending, expr.X)
+			}
+		case *syntax.BinaryTest:
+			x, _ := expr.X.(*syntax.Word)
+			y, _ := expr.Y.(*syntax.Word)
+			if x != nil && y != nil && In(expr.Op.String(), "-eq -ne -lt -le -gt -ge") {
+				f.evaluate(f.word(x))
+				f.evaluate(f.word(y))
+				continue
+			}
+			if expr.Op == syntax.TsReMatch {
+				f.set("BASH_REMATCH", scalar(anything("BASH_REMATCH")))
+			}
+			pending = append(pending, expr.Y, expr.X)
+		}
+	}
+}
+
+// learn notes the variable that a successful [ -n "$x" ] or [ -d "$x" ] shows
+// to have text.
+func (f *frame) learn(cond *syntax.Stmt) {
+	if cond == nil || cond.Negated || len(f.tested) == maxValues {
+		return
+	}
+	var op string
+	var operand *syntax.Word
+	switch cmd := cond.Cmd.(type) {
+	case *syntax.CallExpr:
+		if calls(cond, "[ test") && len(cmd.Args) >= 3 && len(cmd.Args) <= 4 {
+			op, operand = cmd.Args[1].Lit(), cmd.Args[2]
+		}
+	case *syntax.TestClause:
+		if unary, ok := cmd.X.(*syntax.UnaryTest); ok {
+			op = unary.Op.String()
+			operand, _ = unary.X.(*syntax.Word)
+		}
+	case *syntax.BinaryCmd:
+		if cmd.Op == syntax.AndStmt && cmd.X.Cmd != nil {
+			f.learn(cmd.Y)
+			if _, long := cmd.X.Cmd.(*syntax.BinaryCmd); !long {
+				f.learn(cmd.X)
+			}
+		}
+	}
+	if operand == nil || !In(op, "-n -d -e -f") || len(operand.Parts) != 1 {
+		return
+	}
+	part := operand.Parts[0]
+	if inQuotes, ok := part.(*syntax.DblQuoted); ok && len(inQuotes.Parts) == 1 {
+		part = inQuotes.Parts[0]
+	} else if calls(cond, "[ test") { // [ -n ] is true
+		return
+	}
+	if p, ok := part.(*syntax.ParamExp); ok && p.Param != nil && !p.Length && (p.Exp == nil || p.Exp.Word == nil) {
+		f.tested = extend(f.analysis, f.tested, p.Param.Value)
+	}
+}

@@ -1,0 +1,229 @@
+package shell
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// builtin carries out what c does to the shell's own state.
+func (f *frame) builtin(c *Command) {
+	switch c.Name {
+	case "cd", "pushd", "popd":
+		f.changeDir(c)
+	case "export", "declare", "local", "readonly", "typeset":
+		d := declaration{frame: f, name: c.Name}
+		for _, arg := range c.Args {
+			d.argument(arg)
+		}
+		c.Assigns = extend(f.analysis, c.Assigns, d.assigned...)
+	case "read", "mapfile", "readarray":
+		f.read(c)
+	case "printf":
+		f.printfInto(c)
+	case "getopts":
+		for _, name := range append(Parse(c.Args[min(1, len(c.Args)):], "").Operands, Lit("OPTARG")) {
+			f.setBy(c, name, scalar(opaque("$"+name.Text)))
+		}
+	case "unset":
+		o := Parse(c.Args, "")
+		for _, name := range o.Operands {
+			if f.visible(keyFunction+name.Text) != nil {
+				f.doubt("a function is removed")
+				f.set(keyFunction+name.Text, value{})
+			}
+			if !o.Has("-f") {
+				f.setNamed(name, value{})
+			}
+		}
+	case "set":
+		f.setOptions(c.Args)
+	case "shift":
+		f.shift(c.Args)
+	case "alias":
+		f.defineAliases(c.Args)
+	case "break", "continue", "return":
+		f.jumps++
+	case "exec":
+		f.keepRedirects()
+	case "test", "[":
+		if i := slices.Index(Texts(c.Args), "-v"); i >= 0 && i+1 < len(c.Args) {
+			f.checkName(c.Args[i+1])
+		}
+	case "let", "enable", "hash", "shopt", "setopt", "wait":
+		if o := Parse(c.Args, ""); c.Name == "let" || o.Has("-p -f -n") || In(c.Name, "shopt setopt") && len(o.Operands) > 0 &&
+			!In(o.Operand(0), "nullglob globstar extglob dotglob failglob") {
+			f.doubt(c.Name + " changes how later commands are read")
+		}
+	}
+}
+
+// dir returns the working directory, or "" if it is not known.
+func (f *frame) dir() string { return knownText(f.get(keyDir)) }
+
+func knownText(v value) string {
+	if len(v.words) == 0 || !v.words[0].Known {
+		return ""
+	}
+	return v.words[0].Text
+}
+
+func (f *frame) moveTo(dir string) {
+	f.spend(len(dir))
+	f.set(keyDir, scalar(Lit(dir)))
+	if f.vars["PWD"] != nil {
+		f.store("PWD", nil)
+	}
+}
+
+// enter is cd, which is taken to succeed.
+func (f *frame) enter(target Word) {
+	if target.Text == "" {
+		return
+	}
+	dir, known := resolve(f.dir(), target)
+	if !known || !path.IsAbs(dir) {
+		dir = ""
+	}
+	f.moveTo(dir)
+}
+
+func (f *frame) changeDir(c *Command) {
+	o := ParseLeading(c.Args, "")
+	stack := f.get(keyDirStack).words
+	target := opaque("-")
+	switch {
+	case c.Name == "popd":
+		if len(stack) > 0 {
+			if len(c.Args) == 0 {
+				target = stack[len(stack)-1]
+			}
+			f.set(keyDirStack, value{words: stack[:len(stack)-1]})
+		}
+	case c.Name == "pushd" && (len(c.Args) != 1 || strings.IndexAny(c.Args[0].Text, "+-") == 0):
+	case len(o.Operands) == 0:
+		target = f.element("HOME", 0, "~")
+	case o.Operand(0) == "-":
+		target = f.element("OLDPWD", 0, "~-")
+	default:
+		target = o.Operands[0]
+	}
+	here := Lit(c.Dir)
+	if c.Dir == "" {
+		here = opaque("$PWD")
+	}
+	if c.Name == "pushd" {
+		f.set(keyDirStack, value{words: extend(f.analysis, stack, here)})
+	}
+	f.set(keyOldDir, scalar(here))
+	f.enter(target)
+}
+
+// setBy sets a variable that a builtin names in an argument.
+func (f *frame) setBy(c *Command, name Word, values ...value) {
+	f.setNamed(name, values...)
+	c.Assigns = extend(f.analysis, c.Assigns, Assign{name.Text, Join(values[0].words, " ")})
+}
+
+func (f *frame) read(c *Command) {
+	valued, fallback := "-a -d -i -n -N -p -t -u", "REPLY"
+	if c.Name != "read" {
+		valued, fallback = "-d -n -O -s -u -C -c", "MAPFILE"
+	}
+	o := ParseLeading(c.Args, valued)
+	if o.Has("-C") {
+		f.doubt("mapfile calls back")
+	}
+	input := c.Input
+	if fd, ok := o.Value("-u"); ok {
+		input = f.file(Lit("/dev/fd/" + fd.Text))
+	}
+	names := slices.Concat(o.Operands, o.Values("-a"))
+	if len(names) == 0 {
+		names = []Word{Lit(fallback)}
+	}
+	array := c.Name != "read" || o.Has("-a")
+	text, known := f.exactText(input)
+	for i, name := range names {
+		w := unknown(Part{Kind: Operand, Text: "$" + name.Text, Name: name.Text, From: input})
+		w.Splits = array
+		values := []value{scalar(w)}
+		// The lines are possible values beside the unknown one, which stands for
+		// every other way to cut the text.
+		for line := range strings.Lines(text.Text) {
+			if !known || array || len(values) == maxValues {
+				break
+			}
+			f.spend(len(line) * partCost)
+			if fields := strings.Fields(line); i < len(fields) {
+				if fields = fields[i:]; i < len(names)-1 {
+					fields = fields[:1]
+				}
+				values = append(values, scalar(Word{Text: strings.Join(fields, " "), Known: true, Glob: text.Glob}))
+			}
+		}
+		f.setBy(c, name, values...)
+	}
+}
+
+func (f *frame) printfInto(c *Command) {
+	o := ParseLeading(c.Args, "-v")
+	name, ok := o.Value("-v")
+	if !ok {
+		return
+	}
+	text, ok := (&Command{Name: "printf", Args: o.Operands}).printed()
+	if !ok {
+		text = changed(Join(o.Operands, " "), "$"+name.Text)
+	}
+	f.spend(len(text.Text))
+	text.Splits = false
+	f.setBy(c, name, scalar(text))
+}
+
+func (f *frame) setOptions(args []Word) {
+	for i := 0; i < len(args); i++ {
+		switch text := args[i].Prefix(); {
+		case text == "--":
+			f.set(keyArgs, value{words: args[i+1:]})
+			return
+		case strings.IndexAny(text, "-+") != 0:
+			f.set(keyArgs, value{words: args[i:]})
+			return
+		default:
+			option := ""
+			if strings.HasSuffix(text, "o") && i+1 < len(args) {
+				i++
+				option = args[i].Text
+			}
+			if text[0] == '-' && (strings.Contains(text, "a") || option == "allexport") {
+				f.set(keyExportAll, value{})
+			}
+			if strings.ContainsAny(text, "kB") || In(option, "keyword braceexpand posix") {
+				f.doubt("set changes how later commands are read")
+			}
+		}
+	}
+}
+
+func (f *frame) shift(args []Word) {
+	current := f.get(keyArgs)
+	if current.inherited {
+		return
+	}
+	n, err := 1, error(nil)
+	if len(args) > 0 {
+		n, err = strconv.Atoi(args[0].Text)
+	}
+	words := current.words
+	switch {
+	case err != nil || n < 0:
+		words = extend(f.analysis, []Word{anything(keyArgs)}, words...)
+	case slices.ContainsFunc(words[:min(n, len(words))], func(w Word) bool { return w.Splits || w.Glob }):
+		// It is not known which words are gone.
+	case n <= len(words):
+		words = words[n:]
+	}
+	f.set(keyArgs, value{words: words})
+}

@@ -1,0 +1,3 @@
+package shell
+
+func (f *frame) derive(*Command, string, Word, bool) {}

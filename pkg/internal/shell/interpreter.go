@@ -1,0 +1,112 @@
+package shell
+
+import "strings"
+
+// language returns what the program interprets, or "".
+func language(program string) string {
+	switch strings.TrimRight(program, "0123456789.") {
+	case "python", "pypy", "ipython", "py":
+		return "python"
+	case "node", "nodejs", "deno", "bun", "tsx", "ts-node":
+		return "javascript"
+	case "perl":
+		return "perl"
+	case "ruby", "jruby":
+		return "ruby"
+	case "php":
+		return "php"
+	case "lua", "luajit", "Rscript", "osascript", "julia", "pwsh", "powershell", "elixir":
+		return "other"
+	case "awk", "gawk", "mawk", "nawk":
+		return "awk"
+	}
+	return ""
+}
+
+// interpreterFlags returns the flags that give a program, and the others that take a value.
+func interpreterFlags(lang string) (code, valued string) {
+	switch lang {
+	case "python":
+		return "-c", "-m -W -X"
+	case "javascript":
+		return "-e --eval -p --print", "-r --require --import --loader --input-type --env-file -C --conditions"
+	case "perl":
+		return "-e -E", "-I -M -m -F"
+	case "ruby":
+		return "-e", "-I -r -C -E -F"
+	case "php":
+		return "-r", "-d -c -f"
+	case "awk":
+		return "", "-F -v -f -i"
+	}
+	return "-e -c --eval", ""
+}
+
+func (f *frame) interpreter(c *Command) {
+	lang := language(c.Name)
+	codeFlags, valued := interpreterFlags(lang)
+	args := c.Args
+	if lang == "javascript" && len(args) > 1 { // node's -p takes the program only if no -e does
+		if args[0].Text == "-pe" {
+			args = extend(f.analysis, []Word{Lit("-p")}, args[1:]...)
+		} else if args[0].Text == "-p" && args[1].Text == "-e" {
+			args = extend(f.analysis, args[:1], args[2:]...)
+		}
+	}
+	if lang == "python" && f.module(c) {
+		return
+	}
+	o := ParseLeading(args, codeFlags+" "+valued)
+	codes := o.Values(codeFlags)
+	switch {
+	case lang == "awk":
+		if len(o.Operands) > 0 && !o.Has("-f") && strings.Contains(o.Operand(0), "system") {
+			f.list(c)
+			f.derive(c, lang, o.Operands[0], false)
+		}
+		return
+	case c.Name == "deno" && o.Is("eval"):
+		codes = ParseLeading(o.From(1), "").Operands
+	case len(codes) > 0:
+	case o.Has("--version -V --help -h --check") || lang != "python" && o.Has("-c -v") || lang == "php" && o.Has("-l"):
+		return
+	default:
+		script := c.Input
+		if len(o.Operands) > 0 && o.Operand(0) != "-" {
+			script = f.file(o.Operands[0])
+		}
+		text, inline, ok := f.program(script)
+		if !ok {
+			return
+		}
+		if inline {
+			c.Code = &Code{lang, text}
+		}
+		f.list(c)
+		f.withoutFile(script, func() { f.derive(c, lang, text, false) })
+		return
+	}
+	c.Code = &Code{lang, Join(codes, "\n")}
+	f.list(c)
+	f.derive(c, lang, c.Code.Text, lang == "javascript" && o.Has("-p --print"))
+}
+
+// module follows python -m, and reports whether c has that form.
+func (f *frame) module(c *Command) bool {
+	for i := 0; i < len(c.Args) && strings.HasPrefix(c.Args[i].Prefix(), "-"); i++ {
+		flag := c.Args[i].Text
+		switch rest := strings.TrimLeft(flag[1:], "bBdEiIOPqsSuvx"); {
+		case In(rest, "W X"):
+			i++
+		case rest == "m":
+			f.through(c, i+1).run(c.Args[i+1:])
+			return true
+		case strings.HasPrefix(rest, "m") && c.Args[i].Known:
+			f.through(c, i+1).run(extend(f.analysis, []Word{Lit(rest[1:])}, c.Args[i+1:]...))
+			return true
+		case rest == "" && flag == "-", strings.HasPrefix(rest, "c"):
+			return false
+		}
+	}
+	return false
+}

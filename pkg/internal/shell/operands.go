@@ -1,0 +1,225 @@
+package shell
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// operand returns the word that stands for what a stream supplies at run time.
+func operand(from *Stream, several bool) Word {
+	w := unknown(Part{Kind: Operand, Text: "{}", From: from, NonEmpty: true})
+	w.Splits = several
+	return w
+}
+
+// replaced returns the words with each placeholder replaced, and whether there was one.
+func (a *analysis) replaced(words []Word, placeholder string, with Word) ([]Word, bool) {
+	a.spend(len(words) * wordCost)
+	words, found := slices.Clone(words), false
+	for i, w := range words {
+		if a.spend(len(w.Text)); placeholder == "" || !strings.Contains(w.Text, placeholder) {
+			continue
+		}
+		b := builder{glob: w.Glob, splits: w.Splits}
+		for _, part := range w.pieces() {
+			for part.Kind == Literal {
+				before, after, ok := strings.Cut(part.Text, placeholder)
+				if !ok {
+					break
+				}
+				a.spend(wordCost*(1+len(with.Parts)) + len(with.Text))
+				b.literal(before)
+				b.add(with)
+				part.Text, found = after, true
+			}
+			b.part(part)
+		}
+		words[i] = b.take()
+	}
+	return words, found
+}
+
+// maxItems is the longest known input that is followed item by item.
+const maxItems = 100
+
+// items returns the lines or the words of a stream whose text is known.
+func (f *frame) items(input *Stream, lines bool) ([]Word, bool) {
+	text, ok := f.exactText(input)
+	if !ok || strings.ContainsAny(text.Text, `'"\`) || lines && text.Glob {
+		return nil, false
+	}
+	var items []Word
+	for item := range strings.FieldsFuncSeq(text.Text, func(r rune) bool { return r == '\n' || !lines && (r == ' ' || r == '\t') }) {
+		if len(items) == maxItems {
+			return nil, false
+		}
+		items = append(items, Word{Text: strings.TrimLeft(item, " \t"), Known: true, Glob: text.Glob && strings.ContainsAny(item, "*?["), from: input})
+	}
+	return items, len(items) > 0
+}
+
+func (f *frame) xargs(c *Command) {
+	o := ParseLeading(c.Args, "-a -d -E -I -J -L -n -P -R -S -s --arg-file --delimiter --max-args --max-procs --max-chars --process-slot-var")
+	words := o.Operands
+	if len(words) == 0 || o.Has("--help --version") {
+		return
+	}
+	inner, input := f.before(c, words), c.Input
+	inner.conditional = true
+	if file, ok := o.Value("-a --arg-file"); ok {
+		input = f.file(file)
+	} else {
+		inner.fds[0] = &f.null
+	}
+	placeholder, replaces := o.Value("-I -J --replace")
+	if !replaces && o.Has("-i --replace") {
+		placeholder, replaces = Lit("{}"), true
+		for _, arg := range c.Args[:len(c.Args)-len(words)] {
+			if attached, ok := arg.CutPrefix("-i"); ok && attached.Text != "" {
+				placeholder = attached
+			}
+		}
+	}
+	if replaces && !placeholder.Known {
+		f.doubt("the placeholder of xargs is not known")
+	}
+	items, known := f.items(input, replaces)
+	if !known || o.Has("-0 --null -d --delimiter -E -e --eof -J -L -l --max-lines -s --max-chars") {
+		items = []Word{operand(input, !replaces || o.Has("-J"))}
+	}
+	size := len(items)
+	if text, ok := o.Value("-n --max-args"); ok {
+		size, _ = strconv.Atoi(text.Text)
+	}
+	if replaces {
+		size = 1
+	}
+	for batch := range slices.Chunk(items, max(size, 1)) {
+		if replaces {
+			filled, _ := f.replaced(words, placeholder.Text, batch[0])
+			inner.runApart(filled)
+		} else {
+			inner.runApart(extend(f.analysis, words, batch...))
+		}
+	}
+}
+
+// runApart runs a command that leaves the shell's state alone.
+func (f *frame) runApart(words []Word) { f.subshell(func() { f.run(words) }) }
+
+func (f *frame) parallel(c *Command) {
+	o := ParseLeading(c.Args, "-j -P -n -N -L -a -I -d -S -C --jobs --max-args --arg-file --delimiter --sshlogin --colsep --joblog --results "+
+		"--timeout --delay --retries --halt --workdir --tagstring --env --load --memfree --block --tmpdir")
+	if o.Has("--help --version --dry-run --dryrun") {
+		return
+	}
+	f.doubt("parallel builds its commands by rules of its own")
+	inner, input, words := f.before(c, o.Operands), c.Input, o.Operands
+	inner.conditional, inner.fds[0] = true, &f.null
+	if file, ok := o.Value("-a --arg-file"); ok {
+		input = f.file(file)
+	}
+	if o.Has("-S --sshlogin") {
+		inner.login()
+	}
+	var items []Word
+	isSeparator := func(w Word) bool { return strings.HasPrefix(w.Text, ":::") }
+	if i := slices.IndexFunc(words, isSeparator); i >= 0 {
+		if words, items = words[:i], slices.DeleteFunc(slices.Clone(words[i:]), isSeparator); o.Operand(i) == "::::" && len(items) > 0 {
+			input, items = f.file(items[0]), nil
+		}
+	}
+	if len(items) == 0 {
+		if items, _ = f.items(input, true); len(items) == 0 {
+			items = []Word{operand(input, false)}
+		}
+	}
+	placeholder, _ := o.Value("-I")
+	for _, item := range items {
+		if len(words) == 0 {
+			inner.runShell(item)
+			continue
+		}
+		filled, found := f.placed(words, cmp.Or(placeholder.Text, "{}"), quoted([]Word{item}))
+		if !found {
+			filled = append(filled, quoted([]Word{item}))
+		}
+		inner.runShell(f.joined(filled))
+	}
+}
+
+// placed replaces the placeholders that parallel and fd share.
+func (a *analysis) placed(words []Word, placeholder string, with Word) ([]Word, bool) {
+	words, found := a.replaced(words, placeholder, with)
+	for other := range strings.FieldsSeq("{.} {/} {//} {/.} {1} {2}") {
+		var hit bool
+		words, hit = a.replaced(words, other, changed(with, other))
+		found = found || hit
+	}
+	return words, found
+}
+
+func (f *frame) find(c *Command) {
+	var found *Stream
+	for args := c.Args; len(args) > 0; {
+		action := args[0].Text
+		if args = args[1:]; !In(action, "-exec -execdir -ok -okdir") {
+			if len(args) > 0 && In(action, "-name -iname -path -ipath -regex -iregex -printf -wholename") {
+				args = args[1:]
+			}
+			continue
+		}
+		end := 0
+		for end < len(args) && args[end].Text != ";" && (args[end].Text != "+" || end == 0 || args[end-1].Text != "{}") {
+			if !args[end].Known && args[end].MayBeFlag() {
+				f.doubt("an unknown word may end the command of " + action)
+			}
+			end++
+		}
+		if found == nil {
+			f.list(c)
+			found = &Stream{Kind: Pipe, Writers: []*Command{c}}
+		}
+		words, _ := f.replaced(args[:end], "{}", operand(found, end < len(args) && args[end].Text == "+"))
+		args = args[min(end+1, len(args)):]
+		inner := f.through(c, len(c.Args))
+		inner.conditional = true
+		f.subshell(func() {
+			if strings.HasSuffix(action, "dir") {
+				inner.moveTo("")
+			}
+			inner.run(words)
+		})
+	}
+}
+
+func (f *frame) fd(c *Command) {
+	var found *Stream
+	for args := c.Args; len(args) > 0; {
+		flag := args[0].Text
+		args = args[1:]
+		// -x may end a cluster of flags that take no value, as in -Hx.
+		if !In(flag, "--exec --exec-batch") && (!strings.HasPrefix(flag, "-") || !In(strings.TrimLeft(flag[1:], "HIusigFaLp01"), "x X")) {
+			continue
+		}
+		end := slices.IndexFunc(args, func(w Word) bool { return w.Text == ";" })
+		if end < 0 {
+			end = len(args)
+		}
+		if found == nil {
+			f.list(c)
+			found = &Stream{Kind: Pipe, Writers: []*Command{c}}
+		}
+		paths := operand(found, strings.HasSuffix(flag, "X") || flag == "--exec-batch")
+		words, placed := f.placed(args[:end], "{}", paths)
+		if !placed {
+			words = append(words, paths)
+		}
+		args = args[end:]
+		inner := f.through(c, len(c.Args))
+		inner.conditional = true
+		inner.runApart(words)
+	}
+}

@@ -1,0 +1,159 @@
+package shell
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// capture follows the statements of $(...) or <(...).
+func (f *frame) capture(stmts []*syntax.Stmt) *Stream {
+	stream := &Stream{Kind: Capture}
+	inner := *f
+	inner.fds[1], inner.conditional = stream, false
+	f.nested(func() {
+		f.subshell(func() {
+			if len(stmts) == 1 && stmts[0].Cmd == nil && len(stmts[0].Redirs) == 1 && stmts[0].Redirs[0].Op == syntax.RdrIn {
+				inner.redirect(stmts[0].Redirs) // $(<file)
+				inner.run([]Word{Lit("cat")})
+				return
+			}
+			inner.stmts(stmts)
+		})
+	})
+	return stream
+}
+
+func (f *frame) substitution(node *syntax.CmdSubst) Word {
+	if node.TempFile || node.ReplyVar {
+		f.doubt("a substitution runs in the shell itself")
+	}
+	stream := f.capture(node.Stmts)
+	if w, ok := f.exactText(stream); ok {
+		w.Text, w.from = strings.TrimRight(w.Text, "\n"), stream
+		return w
+	}
+	nonEmpty := len(stream.Writers) == 1 && In(stream.Writers[0].Name, "mktemp pwd date whoami hostname uname id nproc uuidgen dirname")
+	return unknown(Part{Kind: Substitution, Text: f.source.spelling(node), From: stream, NonEmpty: nonEmpty})
+}
+
+func (f *frame) process(node *syntax.ProcSubst) Word {
+	part := Part{Kind: Process, Text: f.source.spelling(node), NonEmpty: true}
+	if node.Op == syntax.CmdOut {
+		part.From = &Stream{Kind: Pipe}
+		inner := *f
+		inner.fds[0] = part.From
+		f.nested(func() { f.subshell(func() { inner.stmts(node.Stmts) }) })
+	} else {
+		part.From = f.capture(node.Stmts)
+	}
+	return unknown(part)
+}
+
+// exactText returns all that flows through the stream, if every byte is known.
+func (f *frame) exactText(s *Stream) (Word, bool) {
+	if s.unsure {
+		return Word{}, false
+	}
+	if len(s.Writers) == 1 {
+		if text := f.pathPrinted(s.Writers[0]); text != "" {
+			return Lit(text + "\n"), true
+		}
+	}
+	w, ok := s.Text()
+	f.spend(len(w.Text))
+	return w, ok && w.Known && !s.unsure && !strings.Contains(w.Text, "\x00")
+}
+
+// pathPrinted returns the output of the commands that compute a path, or "".
+func (f *frame) pathPrinted(c *Command) string {
+	if !In(c.Name, "pwd git whoami dirname basename realpath readlink") ||
+		slices.ContainsFunc(c.Args, func(w Word) bool { return !w.Known || w.Glob }) {
+		return ""
+	}
+	o := Parse(c.Args, "")
+	operand := o.Operand(0)
+	switch {
+	case c.Name == "pwd":
+		return c.Dir
+	case c.Name == "whoami" && len(c.Wrappers) == 0:
+		return f.user()
+	case c.String() == "git rev-parse --show-toplevel":
+		if c.Local() && (c.Dir == f.env.Dir || strings.HasPrefix(c.Dir+"/", f.env.Project+"/")) {
+			return f.env.Project
+		}
+	case len(o.Operands) != 1 || operand == "":
+	case c.Name == "dirname" && len(o.Flags) == 0:
+		return dirname(operand)
+	case c.Name == "basename" && len(o.Flags) == 0:
+		return path.Base(operand)
+	case c.Name == "realpath" && len(o.Flags) == 0, c.Name == "readlink" && len(o.Flags) == 1 && o.Has("-f -e -m"):
+		if abs, known := c.Path(o.Operands[0]); known {
+			return abs
+		}
+	}
+	return ""
+}
+
+// dirname is path.Dir without the cleaning, and blind to trailing slashes.
+func dirname(file string) string {
+	dir, _ := path.Split(strings.TrimRight(file, "/"))
+	switch dir = strings.TrimRight(dir, "/"); {
+	case dir != "":
+		return dir
+	case path.IsAbs(file):
+		return "/"
+	}
+	return "."
+}
+
+// user returns the name that the home directory implies, or "".
+func (a *analysis) user() string {
+	if parent, name := path.Split(a.env.Home); In(parent, "/home/ /Users/") || a.env.Home == "/root" {
+		return name
+	}
+	return ""
+}
+
+// rememberWrites keeps the text that c puts in a file, in case the line runs it.
+func (f *frame) rememberWrites(c *Command) {
+	if c.Name == "tee" {
+		o := Parse(c.Args, "")
+		for _, file := range o.Operands {
+			f.rememberFile(c, file, o.Has("-a --append"))
+		}
+	}
+	if c.Output.Kind == File && In(c.Name, "cat echo printf base64") {
+		appends := c.Output.written || slices.ContainsFunc(c.Redirects, func(r Redirect) bool { return r.Kind == RedirectAppend })
+		c.Output.written = true
+		f.rememberFile(c, c.Output.Word, appends)
+	}
+}
+
+func (f *frame) rememberFile(c *Command, file Word, appends bool) {
+	if f.files == nil {
+		f.files = map[string][]*Command{}
+	}
+	name, _ := c.Path(file)
+	if !appends {
+		delete(f.files, name)
+	}
+	f.files[name] = append(f.files[name], c)
+}
+
+// program returns the text that a shell or an interpreter would read from the
+// stream, and whether the line gave it inline rather than in a file.
+func (f *frame) program(s *Stream) (text Word, inline, ok bool) {
+	if s.Kind == File {
+		name, _ := resolve(f.dir(), s.Word)
+		s = &Stream{Kind: File, Writers: f.files[name], unsure: true}
+		f.spend(len(s.Writers) * wordCost)
+	}
+	if text, ok = s.Text(); ok && (s.unsure || text.Glob) {
+		f.doubt("the text that is run may differ from what the line shows")
+	}
+	f.spend(len(text.Text))
+	return text, s.Kind != File, ok
+}

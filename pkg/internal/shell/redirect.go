@@ -1,0 +1,160 @@
+package shell
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// stream returns what a descriptor is connected to.
+func (f *frame) stream(fd int) *Stream {
+	if fd < 0 || fd >= len(f.fds) {
+		return &f.terminal
+	}
+	if f.fds[fd] != nil {
+		return f.fds[fd]
+	}
+	if opened := f.get(keyFD + "0123456789"[fd:fd+1]).stream; opened != nil {
+		return opened
+	}
+	return &f.terminal
+}
+
+// keepRedirects is exec without a command: the shell keeps its descriptors.
+func (f *frame) keepRedirects() {
+	for fd, stream := range f.fds {
+		if stream != nil && stream.Kind != Pipe && stream.Kind != Capture {
+			f.set(keyFD+strconv.Itoa(fd), value{stream: stream})
+		}
+	}
+}
+
+// redirect applies redirections to the frame.
+func (f *frame) redirect(nodes []*syntax.Redirect) {
+	redirects := make([]Redirect, 0, len(nodes))
+	for _, node := range nodes {
+		r, both := f.redirection(node)
+		stream := f.open(r)
+		if r.FD >= 0 && r.FD < len(f.fds) {
+			f.fds[r.FD] = stream
+		}
+		if both {
+			f.fds[2] = stream
+		}
+		redirects = append(redirects, r)
+	}
+	f.redirects = extend(f.analysis, f.redirects, redirects...)
+}
+
+// redirection also reports whether standard error goes the same way.
+func (f *frame) redirection(node *syntax.Redirect) (r Redirect, both bool) {
+	r = Redirect{FD: 1, Remote: f.remote || f.container}
+	switch node.Op {
+	case syntax.Hdoc, syntax.DashHdoc:
+		r.Kind, r.FD, r.Target = RedirectHeredoc, 0, f.heredoc(node)
+	case syntax.WordHdoc:
+		r.Kind, r.FD, r.Target = RedirectHereString, 0, f.word(node.Word)
+	case syntax.RdrIn:
+		r.Kind, r.FD = RedirectRead, 0
+	case syntax.RdrInOut:
+		r.Kind, r.FD = RedirectAppend, 0
+	case syntax.DplIn:
+		r.Kind, r.FD = RedirectCopy, 0
+	case syntax.DplOut:
+		r.Kind = RedirectCopy
+	case syntax.AppOut, syntax.AppAll:
+		r.Kind, both = RedirectAppend, node.Op == syntax.AppAll
+	default:
+		r.Kind, both = RedirectWrite, node.Op == syntax.RdrAll
+	}
+	if r.Kind != RedirectHeredoc && r.Kind != RedirectHereString {
+		dir := f.dir()
+		r.Target = Join(f.fields([]*syntax.Word{node.Word}), " ")
+		r.Target.opened = &dir
+	}
+	if node.Op == syntax.DplOut && r.Target.Text != "-" && !isNumber(Lit(strings.TrimSuffix(r.Target.Text, "-"))) {
+		r.Kind, both = RedirectWrite, true
+	}
+	if node.N != nil {
+		var err error
+		if r.FD, err = strconv.Atoi(node.N.Value); err != nil {
+			r.FD = -1
+			name := strings.Trim(node.N.Value, "{}")
+			f.setNamed(Lit(name), scalar(number("$"+name)))
+		}
+	}
+	return r, both
+}
+
+func (f *frame) open(r Redirect) *Stream {
+	target := r.Target
+	switch {
+	case r.Kind == RedirectHeredoc:
+		return &Stream{Kind: Heredoc, Word: target}
+	case r.Kind == RedirectHereString:
+		return &Stream{Kind: HereString, Word: target}
+	case target.Text == "/dev/null", r.Kind == RedirectCopy && target.Text == "-":
+		return &f.null
+	case r.Kind == RedirectCopy:
+		target = Lit("/dev/fd/" + strings.TrimSuffix(target.Text, "-"))
+	}
+	return f.file(target)
+}
+
+// file returns the stream that a path names.
+func (f *frame) file(name Word) *Stream {
+	if len(name.Parts) == 1 && name.Parts[0].Kind == Process {
+		return name.Parts[0].From
+	}
+	if fd := slices.Index([]string{"/dev/stdin", "/dev/stdout", "/dev/stderr"}, name.Text); fd >= 0 {
+		return f.stream(fd)
+	}
+	if digits, ok := strings.CutPrefix(name.Text, "/dev/fd/"); ok || name.Text == "/dev/tty" {
+		fd, err := strconv.Atoi(digits)
+		if err != nil {
+			return &f.terminal
+		}
+		return f.stream(fd)
+	}
+	return &Stream{Kind: File, Word: name}
+}
+
+func (f *frame) heredoc(node *syntax.Redirect) Word {
+	if node.Hdoc == nil {
+		return Lit("")
+	}
+	delimiter := node.Word.Lit()
+	raw := delimiter == "" || strings.Contains(delimiter, `\`)
+	e := expansion{frame: f}
+	for i, part := range node.Hdoc.Parts {
+		lit, ok := part.(*syntax.Lit)
+		if !ok {
+			e.part(part, true)
+			continue
+		}
+		text := lit.Value
+		if node.Op == syntax.DashHdoc {
+			text = withoutIndent(text, i == 0)
+		}
+		if !raw {
+			text = unbackslash(text, "$`\\")
+		}
+		e.text(text, true)
+	}
+	return e.b.take()
+}
+
+// withoutIndent removes the tabs at the start of each line.
+func withoutIndent(text string, startsLine bool) string {
+	var b strings.Builder
+	for line := range strings.Lines(text) {
+		if startsLine {
+			line = strings.TrimLeft(line, "\t")
+		}
+		b.WriteString(line)
+		startsLine = true
+	}
+	return b.String()
+}

@@ -1,0 +1,315 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// run follows a program and its arguments. Functions and aliases don't apply.
+func (f *frame) run(words []Word) {
+	if len(words) == 0 {
+		return
+	}
+	f.spend(len(words))
+	c := f.command(words)
+	if !c.Program.Known || c.Program.Glob {
+		f.doubt("a program's name is not known")
+	}
+	if c.Name == "" {
+		f.list(c)
+		f.runGuess(c)
+		return
+	}
+	// Whatever wraps no command is listed itself.
+	listed := len(f.script.Commands)
+	f.follow(c)
+	if len(f.script.Commands) == listed {
+		if c.Name == c.Program.Text {
+			f.builtin(c)
+		}
+		f.list(c)
+	}
+	if strings.Contains(c.Program.Text, "/") && f.files != nil {
+		f.runWritten(c)
+	}
+}
+
+// runGuess follows the likely meaning of a command whose program is not known.
+func (f *frame) runGuess(c *Command) {
+	if len(c.Program.Parts) != 1 {
+		return
+	}
+	part, sources := c.Program.Parts[0], c.Program.Sources()
+	inEnv := len(c.Wrappers) > 0 && c.Wrappers[len(c.Wrappers)-1].Name == "env"
+	switch {
+	case len(sources) == 1 && In(sources[0].Name, "which command type") && len(sources[0].Args) > 0:
+		found := sources[0].Args[len(sources[0].Args)-1]
+		f.nested(func() { f.run(extend(f.analysis, []Word{found}, c.Args...)) })
+	case c.Program.Splits && (inEnv || strings.Contains(strings.ToLower(part.Name), "sudo")):
+		f.nested(func() { f.run(c.Args) })
+	}
+}
+
+// follow lists the commands that c runs, if it is known to run any.
+func (f *frame) follow(c *Command) {
+	switch c.Name {
+	case "eval":
+		f.through(c, 0).runCode(f.joined(ParseLeading(c.Args, "").Operands))
+	case "trap":
+		f.trap(c)
+	case "source", ".":
+		f.doubt("a file is run in the shell itself")
+		if len(c.Args) > 0 {
+			if text, _, ok := f.program(f.file(c.Args[0])); ok {
+				f.list(c)
+				f.through(c, len(c.Args)).runCode(text)
+			}
+		}
+	case "command", "builtin", "exec", "noglob", "nocorrect":
+		if o := ParseLeading(c.Args, "-a"); !o.Has("-v -V") {
+			f.nested(func() { f.before(c, o.Operands).run(o.Operands) })
+		}
+	default:
+		if follow := follower(c.Name); follow != nil {
+			f.nested(func() { f.subshell(func() { follow(f, c) }) })
+		}
+	}
+}
+
+// follower returns the function that knows what the program runs, or nil.
+func follower(name string) func(*frame, *Command) {
+	switch name {
+	case "sh", "bash", "zsh", "dash", "ash", "ksh", "mksh", "fish", "csh", "tcsh":
+		return (*frame).shellCommand
+	case "su", "runuser", "sg", "script", "nix-shell", "entr":
+		return (*frame).commandFlag
+	case "xargs", "gxargs":
+		return (*frame).xargs
+	case "parallel":
+		return (*frame).parallel
+	case "find", "gfind":
+		return (*frame).find
+	case "fd", "fdfind":
+		return (*frame).fd
+	case "ssh", "autossh":
+		return (*frame).ssh
+	case "docker", "podman", "nerdctl", "docker-compose", "podman-compose":
+		return (*frame).docker
+	case "kubectl", "oc", "k":
+		return (*frame).kubectl
+	case "gcloud", "vagrant", "fly", "flyctl", "heroku", "adb", "lxc", "incus", "multipass", "limactl":
+		return (*frame).remoteShell
+	case "git":
+		return (*frame).git
+	case "tmux":
+		return (*frame).tmux
+	case "screen":
+		return (*frame).screen
+	case "npm", "pnpm", "yarn", "bun":
+		return (*frame).packageManager
+	}
+	if _, ok := wrapperNamed(name); ok {
+		return (*frame).wrapper
+	}
+	if language(name) != "" {
+		return (*frame).interpreter
+	}
+	return nil
+}
+
+// through returns the frame of the commands that c wraps. The first own
+// arguments are the wrapper's.
+func (f *frame) through(c *Command, own int) *frame { return f.wrappedBy(c, c.Args[:own:own]) }
+
+// before is through for a wrapper whose arguments end in rest.
+func (f *frame) before(c *Command, rest []Word) *frame { return f.through(c, len(c.Args)-len(rest)) }
+
+func (f *frame) wrappedBy(c *Command, own []Word) *frame {
+	wrapper, inner := *c, *f
+	wrapper.Args = own
+	if slices.ContainsFunc(own, func(w Word) bool { return w.Splits }) && !In(c.Name, "find fd") {
+		f.doubt("an argument of " + c.Name + " may be several")
+	}
+	wrapper.derives = c.derives || c.Derived
+	f.connect(&wrapper, own...)
+	inner.wrappers = extend(f.analysis, f.wrappers, &wrapper)
+	return &inner
+}
+
+// joined returns the words as the one string that a shell is given to run.
+func (f *frame) joined(words []Word) Word {
+	code := Join(words, " ")
+	f.spend(len(code.Text))
+	if code.Glob && !f.remote {
+		f.doubt("file names are run as code")
+	}
+	return code
+}
+
+// forget starts an environment that has none of the line's variables.
+func (f *frame) forget() {
+	f.clock++
+	f.shell, f.inherits, f.tested = f.clock, f.clock, nil
+}
+
+// setEnv gives the wrapped command the leading NAME=value words, and returns the rest.
+func (f *frame) setEnv(words []Word) []Word {
+	var assigns []Assign
+	for ; len(words) > 0; words = words[1:] {
+		name, text, ok := cutAssignment(words[0])
+		if !ok {
+			break
+		}
+		if assigns = append(assigns, Assign{name, text}); syntax.ValidName(name) {
+			f.set(name, scalar(oneOf(text)))
+			f.export(name, true)
+		}
+	}
+	f.assigns = extend(f.analysis, f.assigns, assigns...)
+	return words
+}
+
+// runShell follows code in a new shell, whose $0 and parameters are args.
+func (f *frame) runShell(code Word, args ...Word) {
+	inner := *f
+	f.clock++
+	inner.shell, inner.locals = f.clock, nil
+	f.subshell(func() {
+		if len(args) > 0 {
+			inner.set("0", scalar(oneOf(args[0])))
+			if !args[0].Splits {
+				args = args[1:]
+			}
+		}
+		inner.set(keyArgs, value{words: args})
+		inner.runCode(f.joined([]Word{code}))
+	})
+}
+
+// runInputOf follows the shell that c starts when it is given no command. The
+// frame is already inside c.
+func (f *frame) runInputOf(c *Command) {
+	text, inline, ok := f.program(c.Input)
+	if !ok {
+		if inline && c.Input.Kind != Terminal && c.Input.Kind != Null {
+			f.doubt("a shell runs text that is not known")
+		}
+		return
+	}
+	inner := *f
+	inner.fds[0] = &f.null
+	c.Input.addReader(f.wrappers[len(f.wrappers)-1])
+	inner.runShell(text)
+}
+
+func (f *frame) shellCommand(c *Command) {
+	args, inline, stdin := c.Args, false, false
+options:
+	for len(args) > 0 && strings.IndexAny(args[0].Prefix(), "-+") == 0 {
+		flag, skip := args[0].Text, 1
+		switch {
+		case flag == "--" || flag == "-":
+			args = args[1:]
+			break options
+		case In(flag, "--version --help"):
+			return
+		case In(flag, "--rcfile --init-file"):
+			skip++
+		case strings.HasPrefix(flag, "--"):
+			inline = inline || flag == "--command"
+		case flag[0] == '-' && strings.Contains(flag, "n") && !strings.Contains(flag, "i"): // only checks the syntax
+			return
+		default:
+			inline, stdin = inline || strings.Contains(flag, "c"), stdin || strings.Contains(flag, "s")
+			skip += strings.Count(flag, "o") + strings.Count(flag, "O")
+		}
+		args = args[min(skip, len(args)):]
+	}
+	if In(c.Name, "fish csh tcsh") {
+		f.doubt(c.Name + " has another syntax")
+	}
+	switch {
+	case inline && len(args) > 0:
+		c.Code = &Code{"shell", args[0]}
+		f.before(c, args).runShell(args[0], args[1:]...)
+	case inline:
+	case stdin || len(args) == 0:
+		f.runScript(c, c.Input, extend(f.analysis, []Word{c.Program}, args...))
+	default:
+		f.runScript(c, f.file(args[0]), args)
+	}
+}
+
+// runScript follows a shell that reads its program from a stream.
+func (f *frame) runScript(c *Command, script *Stream, args []Word) {
+	text, inline, ok := f.program(script)
+	if !ok {
+		if inline && script.Kind != Terminal && script.Kind != Null {
+			f.doubt("a shell runs text that is not known")
+		}
+		return
+	}
+	if inline {
+		c.Code = &Code{"shell", text}
+	} else {
+		f.list(c)
+	}
+	inner := f.through(c, len(c.Args))
+	script.addReader(inner.wrappers[len(inner.wrappers)-1])
+	if script == c.Input {
+		inner.fds[0] = &f.null
+	}
+	f.withoutFile(script, func() { inner.runShell(text, args...) })
+}
+
+// withoutFile hides a script from itself, as it may run itself again.
+func (f *frame) withoutFile(script *Stream, run func()) {
+	name, _ := resolve(f.dir(), script.Word)
+	if writers := f.files[name]; writers != nil {
+		delete(f.files, name)
+		defer func() { f.files[name] = writers }()
+	}
+	run()
+}
+
+// runWritten follows a script that the line has written, and now runs by its path.
+func (f *frame) runWritten(c *Command) {
+	script := &Stream{Kind: File, Word: c.Program}
+	text, _, ok := f.program(script)
+	if !ok {
+		return
+	}
+	name := "sh"
+	if line, _, _ := strings.Cut(text.Text, "\n"); strings.HasPrefix(line, "#!") {
+		for field := range strings.FieldsSeq(line[2:]) {
+			if name = programName(Lit(field)); name != "env" && field[0] != '-' {
+				break
+			}
+		}
+	}
+	f.withoutFile(script, func() {
+		if lang := language(name); lang != "" {
+			f.derive(c, lang, text, false)
+		} else if strings.HasSuffix(name, "sh") {
+			f.through(c, len(c.Args)).runShell(text, extend(f.analysis, []Word{c.Program}, c.Args...)...)
+		}
+	})
+}
+
+func (f *frame) trap(c *Command) {
+	o := ParseLeading(c.Args, "")
+	if len(o.Flags) > 0 || len(o.Operands) < 2 || o.Operand(0) == "" || o.Operand(0) == "-" {
+		return
+	}
+	f.doubt("a trap may run at any time")
+	// It is followed where the shell ends, when the variables that it uses are set.
+	inner := f.through(c, 0)
+	inner.conditional = true
+	f.traps = append(f.traps, func() {
+		traps := len(f.traps)
+		inner.runCode(o.Operands[0])
+		f.traps = f.traps[:traps]
+	})
+}

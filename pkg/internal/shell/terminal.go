@@ -1,0 +1,81 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+)
+
+// tmux follows the commands that it starts, and the keys that it is told to type.
+func (f *frame) tmux(c *Command) {
+	listed := false
+	inside := func() *frame {
+		if !listed {
+			f.list(c)
+		}
+		listed = true
+		f.doubt("a command runs in another terminal")
+		return f.through(c, len(c.Args))
+	}
+	for rest := ParseLeading(c.Args, "-L -S -f -T").Operands; len(rest) > 0; {
+		end := slices.IndexFunc(rest, func(w Word) bool { return w.Text == ";" })
+		if end < 0 {
+			end = len(rest)
+		}
+		words := rest[:end]
+		if rest = rest[min(end+1, len(rest)):]; len(words) < 2 {
+			continue
+		}
+		switch words[0].Text {
+		case "send-keys", "send":
+			inside().runShell(typed(ParseLeading(words[1:], "-t -N -c").Operands))
+		case "new-session", "new", "new-window", "neww", "split-window", "splitw", "respawn-pane", "respawn-window", "run-shell", "run", "display-popup", "popup":
+			o := ParseLeading(words[1:], "-s -n -t -c -e -F -x -y -l -p")
+			if len(o.Operands) == 0 {
+				continue
+			}
+			inner := inside()
+			f.subshell(func() {
+				if dir, ok := o.Value("-c"); ok {
+					inner.enter(dir)
+				}
+				if len(o.Operands) == 1 {
+					inner.runShell(o.Operands[0])
+				} else {
+					inner.run(o.Operands)
+				}
+			})
+		}
+	}
+}
+
+// typed returns the text that tmux's names for keys would type.
+func typed(keys []Word) Word {
+	var b builder
+	for _, key := range keys {
+		switch {
+		case In(key.Text, "Enter KPEnter C-m C-j C-c C-u C-d Escape"):
+			b.literal("\n")
+		case key.Text == "Space":
+			b.literal(" ")
+		default:
+			b.add(key)
+		}
+	}
+	return b.take()
+}
+
+func (f *frame) screen(c *Command) {
+	o := ParseLeading(c.Args, "-S -p -t -c -e -h -s -T")
+	switch {
+	case o.Has("-X") && o.Is("stuff") && len(o.Operands) > 1:
+		keys := o.Operands[1]
+		if keys.Known {
+			keys.Text = strings.ReplaceAll(unescape(keys.Text), "^M", "\n")
+		}
+		f.doubt("a command runs in another terminal")
+		f.list(c)
+		f.through(c, len(c.Args)).runShell(keys)
+	case !o.Has("-X -r -R -x -l -w -Q") && (!o.Has("-d -D") || o.Has("-m")):
+		f.before(c, o.Operands).run(o.Operands)
+	}
+}

@@ -1,0 +1,338 @@
+package shell
+
+import (
+	"slices"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+func (f *frame) stmts(stmts []*syntax.Stmt) {
+	for _, stmt := range stmts {
+		f.stmt(stmt)
+	}
+}
+
+// stmt follows a statement once for each value that its words may have.
+func (f *frame) stmt(stmt *syntax.Stmt) {
+	if stmt == nil {
+		return
+	}
+	var outcomes [][]change
+	for t, mark := (&turn{}), len(f.journal); ; t.index++ {
+		f.spend(wordCost)
+		inner := *f
+		inner.turn = t
+		if stmt.Background {
+			f.subshell(func() { inner.redirected(stmt) })
+		} else {
+			inner.redirected(stmt)
+		}
+		if t.last == 0 {
+			return
+		}
+		if outcomes = append(outcomes, f.outcome(mark)); t.index == t.last {
+			f.merge(outcomes...)
+			return
+		}
+	}
+}
+
+// redirected may change the frame, which is the statement's own.
+func (f *frame) redirected(stmt *syntax.Stmt) {
+	if call, ok := stmt.Cmd.(*syntax.CallExpr); ok {
+		words := f.fields(call.Args)
+		if len(words) == 0 { // the assignments are not redirected
+			f.assignAll(call.Assigns)
+			f.redirect(stmt.Redirs)
+			f.list(f.command(nil))
+			return
+		}
+		// Neither the redirects nor the assignments see the other.
+		opened := *f
+		opened.redirect(stmt.Redirs)
+		f.withAssigns(call.Assigns, func() {
+			f.fds, f.redirects = opened.fds, opened.redirects
+			f.simple(words)
+		})
+		return
+	}
+	f.redirect(stmt.Redirs)
+	listed := len(f.script.Commands)
+	f.compound(stmt.Cmd)
+	if len(stmt.Redirs) > 0 && len(f.script.Commands) == listed {
+		f.list(f.command(nil))
+	}
+}
+
+func (f *frame) simple(words []Word) {
+	listed := len(f.script.Commands)
+	f.expandAlias(words)
+	if !f.callFunction(words) {
+		f.run(words)
+	} else if len(f.script.Commands) == listed {
+		f.list(f.command(nil))
+	}
+}
+
+func (f *frame) compound(cmd syntax.Command) {
+	switch cmd := cmd.(type) {
+	case nil:
+	case *syntax.BinaryCmd:
+		if isPipe(cmd) {
+			f.pipeline(chain(cmd))
+		} else {
+			f.andOr(chain(cmd))
+		}
+	case *syntax.DeclClause:
+		f.withAssigns(cmd.Assigns, func() { f.declClause(cmd) })
+	case *syntax.FuncDecl:
+		f.define(cmd)
+	default:
+		f.nested(func() { f.clause(cmd) })
+	}
+}
+
+func (f *frame) clause(cmd syntax.Command) {
+	switch cmd := cmd.(type) {
+	case *syntax.Block:
+		f.stmts(cmd.Stmts)
+	case *syntax.Subshell:
+		f.subshell(func() { f.stmts(cmd.Stmts) })
+	case *syntax.IfClause:
+		f.ifClause(cmd)
+	case *syntax.CaseClause:
+		f.caseClause(cmd)
+	case *syntax.WhileClause:
+		f.repeat(func(loop *frame) {
+			loop.stmts(cmd.Cond)
+			loop.stmts(cmd.Do)
+		})
+	case *syntax.ForClause:
+		f.forClause(cmd)
+	case *syntax.TestClause:
+		f.test(cmd.X)
+	case *syntax.ArithmCmd:
+		f.arithmetic(cmd.X)
+	case *syntax.LetClause:
+		for _, expr := range cmd.Exprs {
+			f.arithmetic(expr)
+		}
+	case *syntax.TimeClause:
+		f.stmt(cmd.Stmt)
+	case *syntax.CoprocClause:
+		f.doubt("a coprocess is started")
+		f.subshell(func() { f.stmt(cmd.Stmt) })
+	default:
+		f.doubt("the command has syntax that is not followed")
+	}
+}
+
+func isPipe(cmd *syntax.BinaryCmd) bool { return cmd.Op == syntax.Pipe || cmd.Op == syntax.PipeAll }
+
+// link is a statement of a chain, with the operator before it.
+type link struct {
+	op   syntax.BinCmdOperator
+	stmt *syntax.Stmt
+}
+
+// chain flattens a pipeline or a list of && and ||, whose length is no nesting.
+func chain(cmd *syntax.BinaryCmd) []link {
+	var links []link
+	for {
+		links = append(links, link{cmd.Op, cmd.Y})
+		left, ok := cmd.X.Cmd.(*syntax.BinaryCmd)
+		if !ok || isPipe(left) != isPipe(cmd) || len(cmd.X.Redirs) > 0 || cmd.X.Negated {
+			links = append(links, link{syntax.AndStmt, cmd.X})
+			slices.Reverse(links)
+			return links
+		}
+		cmd = left
+	}
+}
+
+func (f *frame) pipeline(links []link) {
+	input := f.fds[0]
+	for i, link := range links {
+		stage := *f
+		stage.fds[0] = input
+		if i == len(links)-1 { // zsh runs the last stage in the shell itself, and bash does not
+			mark := len(f.journal)
+			stage.stmt(link.stmt)
+			f.merge(nil, f.outcome(mark))
+			return
+		}
+		input = &Stream{Kind: Pipe}
+		stage.fds[1], stage.conditional = input, false
+		if links[i+1].op == syntax.PipeAll {
+			stage.fds[2] = input
+		}
+		f.subshell(func() { stage.stmt(link.stmt) })
+	}
+}
+
+// andOr takes the commands of an && list to succeed, as their author does.
+func (f *frame) andOr(links []link) {
+	rest, mark := *f, len(f.journal)
+	sure := true
+	for _, link := range links {
+		if link.op == syntax.OrStmt {
+			f.blur(mark, true)
+			rest.tested = f.tested
+			if outcome := rest.try(func(branch *frame) { branch.stmt(link.stmt) }); !exits(link.stmt) {
+				f.merge(nil, outcome)
+			}
+			mark, sure, rest.conditional = len(f.journal), false, true
+			continue
+		}
+		rest.stmt(link.stmt)
+		rest.learn(link.stmt)
+		if sure {
+			mark = len(f.journal)
+		}
+		sure = sure && calls(link.stmt, "cd")
+		rest.conditional = rest.conditional || !sure
+	}
+	f.blur(mark, true)
+}
+
+func calls(stmt *syntax.Stmt, names string) bool {
+	if stmt == nil || stmt.Negated || stmt.Background {
+		return false
+	}
+	call, ok := stmt.Cmd.(*syntax.CallExpr)
+	return ok && len(call.Args) > 0 && In(call.Args[0].Lit(), names)
+}
+
+// exits reports whether the statements end the shell, so that nothing after
+// them sees what they changed.
+func exits(stmts ...*syntax.Stmt) bool {
+	if len(stmts) == 0 || stmts[len(stmts)-1] == nil {
+		return false
+	}
+	last := stmts[len(stmts)-1]
+	if block, ok := last.Cmd.(*syntax.Block); ok && !last.Background {
+		return exits(block.Stmts...)
+	}
+	return calls(last, "exit")
+}
+
+func (f *frame) ifClause(clause *syntax.IfClause) {
+	f.stmts(clause.Cond)
+	var outcomes [][]change
+	for arm := clause; arm != nil; arm = arm.Else {
+		if arm != clause {
+			f.merge(nil, f.try(func(branch *frame) { branch.stmts(arm.Cond) }))
+		}
+		outcome := f.try(func(branch *frame) {
+			if len(arm.Cond) > 0 {
+				branch.learn(arm.Cond[len(arm.Cond)-1])
+			}
+			branch.stmts(arm.Then)
+		})
+		if !exits(arm.Then...) {
+			outcomes = append(outcomes, outcome)
+		}
+		if arm.Else == nil && len(arm.Cond) > 0 {
+			outcomes = append(outcomes, nil)
+		}
+	}
+	f.merge(outcomes...)
+}
+
+func (f *frame) caseClause(clause *syntax.CaseClause) {
+	f.word(clause.Word)
+	exhaustive := false
+	for _, item := range clause.Items {
+		for _, pattern := range item.Patterns {
+			f.word(pattern)
+			exhaustive = exhaustive || pattern.Lit() == "*" && item.Op == syntax.Break
+		}
+	}
+	var outcomes [][]change
+	for _, item := range clause.Items {
+		outcome := f.try(func(branch *frame) { branch.stmts(item.Stmts) })
+		switch {
+		case item.Op != syntax.Break: // later arms run after this one
+			f.merge(nil, outcome)
+		case !exits(item.Stmts...):
+			outcomes = append(outcomes, outcome)
+		}
+	}
+	if !exhaustive {
+		outcomes = append(outcomes, nil)
+	}
+	f.merge(outcomes...)
+}
+
+// maxCountedTurns is the longest loop over numbers that is unrolled.
+const maxCountedTurns = 100
+
+func (f *frame) forClause(clause *syntax.ForClause) {
+	switch loop := clause.Loop.(type) {
+	case *syntax.CStyleLoop:
+		f.arithmetic(loop.Init)
+		f.repeat(func(pass *frame) {
+			pass.arithmetic(loop.Cond)
+			pass.stmts(clause.Do)
+			pass.arithmetic(loop.Post)
+		})
+	case *syntax.WordIter:
+		items := f.fields(loop.Items)
+		if !loop.InPos.IsValid() {
+			items = f.elements(keyArgs, "$@")
+		}
+		if len(items) > maxCountedTurns && !slices.ContainsFunc(items, func(w Word) bool { return !isNumber(w) }) {
+			items = []Word{number("$" + loop.Name.Value)}
+			items[0].Splits = true
+		}
+		if clause.Select {
+			f.doubt("select reads a choice")
+		}
+		mark, jumps := len(f.journal), f.jumps
+		for _, item := range items {
+			f.forItem(loop.Name.Value, item, clause.Do)
+		}
+		if f.jumps > jumps {
+			f.blur(mark, true)
+		}
+	}
+}
+
+func (f *frame) forItem(name string, item Word, body []*syntax.Stmt) {
+	pass := func(loop *frame) {
+		one := oneOf(item)
+		loop.set(name, scalar(one))
+		loop.listAssign(name, one)
+		mark, jumps := len(f.journal), f.jumps
+		loop.stmts(body)
+		if f.jumps > jumps {
+			f.blur(mark, true)
+		}
+	}
+	if item.Splits || item.Glob {
+		f.repeat(pass)
+	} else {
+		pass(f)
+	}
+}
+
+// oneOf returns one of the words that w turns into.
+func oneOf(w Word) Word {
+	if !w.Splits {
+		return w
+	}
+	w.Splits, w.Parts = false, slices.Clone(w.Parts)
+	if len(w.Parts) == 1 {
+		w.Parts[0].NonEmpty = true
+	} else if len(w.Parts) > 1 && w.Parts[0].Kind == Literal { // only the first word has the prefix
+		w.Parts[0].Kind = Opaque
+	}
+	return w
+}
+
+// listAssign lists an assignment that is not written as one.
+func (f *frame) listAssign(name string, w Word) {
+	c := f.command(nil)
+	c.Assigns = extend(f.analysis, c.Assigns, Assign{name, w})
+	f.list(c)
+}
