@@ -138,7 +138,7 @@ func deletesResource(_ *Policy, c *shell.Command) (string, bool) {
 	const (
 		deleting = "delete destroy terminate purge remove rm drop"
 		// After one of these come names, which may be any word.
-		other      = "create add set get list ls show describe update deploy put cp exec execute ssh logs tail read help open shell query search wait invoke dev"
+		other      = "create add set get list ls show describe update deploy put cp exec execute ssh logs tail read help open shell query search wait invoke call start stop restart dev"
 		mostWords  = 6
 		valueFlags = " -a --app -n --name -g --resource-group -e --env -c --config -t --token --scope -m --message"
 	)
@@ -156,9 +156,9 @@ func deletesResource(_ *Policy, c *shell.Command) (string, bool) {
 	for i, word := range words {
 		verb, noun, _ := strings.Cut(strings.TrimPrefix(word, "batch-"), "-")
 		switch {
-		case shell.In(verb, other) && (noun == "" || i > 0), word == "run" && c.Name != "gcloud":
+		case shell.In(verb, other) && (i > 0 || noun == "" && c.Name != "aws"), word == "run" && c.Name != "gcloud":
 			return "", false
-		case !shell.In(verb, deleting), verb == "remove" && (noun != "" || shell.In(c.Name, "gcloud az")):
+		case !shell.In(verb, deleting), noun != "" && (verb == "remove" || c.Name == "gcloud"), verb == "remove" && shell.In(c.Name, "gcloud az"):
 			continue
 		case noun == "" && i > 0:
 			noun = words[i-1]

@@ -82,7 +82,7 @@ var deleteRules = []Rule{
 		match:  func(p *Policy, c *shell.Command) (string, bool) { return p.deletes(c, lossOfCheckout) },
 	},
 	{
-		ID: "delete.move-away", Guard: GuardDestructive, programs: "mv",
+		ID: "delete.move-away", Guard: GuardDestructive, programs: "mv rsync",
 		Reason: "this moves the project, its history or data outside it to where it is as good as deleted",
 		Next:   "copy it with `cp -a` and leave the original in place",
 		Hits:   []string{`mv ~/project /tmp/old`, `mv .git /tmp/`, `mv ~/Documents /tmp`, `mv notes.md /dev/null`, `sudo mv /etc /etc.old`, `mv -t /tmp ~`},
@@ -105,6 +105,11 @@ func (p *Policy) deletes(c *shell.Command, wanted loss) (string, bool) {
 
 func movesAway(p *Policy, c *shell.Command) (string, bool) {
 	o := shell.Parse(c.Args, "-t --target-directory -S --suffix")
+	if c.Name == "rsync" {
+		if o = shell.Parse(c.Args, shell.RsyncFlags); !o.Has("--remove-source-files") || o.Has("-n") {
+			return "", false
+		}
+	}
 	sources := o.Operands
 	destination, ok := o.Value("-t --target-directory")
 	if !ok && len(sources) > 0 {

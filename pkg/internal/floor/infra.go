@@ -92,7 +92,10 @@ func deletesFromCluster(p *Policy, c *shell.Command) (string, bool) {
 			}
 		}
 	}
-	for _, manifest := range o.Values("-f --filename -k --kustomize") {
+	if o.Has("-k --kustomize") { // an overlay is a whole application, and its bases are elsewhere
+		return c.String(), true
+	}
+	for _, manifest := range o.Values("-f --filename") {
 		kinds = append(kinds, p.manifestKinds(c, manifest)...)
 	}
 	return c.String(), slices.ContainsFunc(kinds, func(kind string) bool {

@@ -9,7 +9,7 @@ import (
 )
 
 // deleters are the programs that deletionTargets knows.
-const deleters = "rm grm unlink shred srm wipe rimraf del-cli trash trash-put find gfind rsync tar zip Remove-Item"
+const deleters = "rm grm unlink shred srm wipe rimraf del-cli trash trash-put find gfind rsync tar zip"
 
 // deletionTargets returns what c deletes.
 func deletionTargets(c *shell.Command) []target {
