@@ -1,0 +1,54 @@
+package readonly
+
+import "strings"
+
+const (
+	digits    = "0123456789"
+	nameBytes = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_" + digits
+)
+
+// listed reports whether word is in a list of words separated by white space.
+// Tables are kept as such lists because a string costs nothing at start-up.
+func listed(list, word string) bool {
+	if word == "" || !strings.Contains(list, word) {
+		return false
+	}
+	for entry := range strings.FieldsSeq(list) {
+		if entry == word {
+			return true
+		}
+	}
+	return false
+}
+
+// matchesAny is listed for a list of patterns.
+func matchesAny(patterns, word string) bool {
+	for pattern := range strings.FieldsSeq(patterns) {
+		if matches(pattern, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// matches compares word with a pattern that may begin or end with a *.
+func matches(pattern, word string) bool {
+	pattern, anyEnd := strings.CutSuffix(pattern, "*")
+	pattern, anyStart := strings.CutPrefix(pattern, "*")
+	switch {
+	case anyStart && anyEnd:
+		return strings.Contains(word, pattern)
+	case anyStart:
+		return strings.HasSuffix(word, pattern)
+	case anyEnd:
+		return strings.HasPrefix(word, pattern)
+	}
+	return word == pattern
+}
+
+// leadingName returns the letters, digits and underscores that s begins with.
+func leadingName(s string) string {
+	return s[:len(s)-len(strings.TrimLeft(s, nameBytes))]
+}
+
+func isNumber(s string) bool { return s != "" && strings.TrimLeft(s, digits) == "" }

@@ -1,0 +1,162 @@
+// Package readonly proves that a shell command line only reads: that it writes
+// no file, changes no state, runs no code of the caller's choosing and prints
+// no secret. It accepts only what it fully understands, so a failed proof says
+// nothing against a command.
+package readonly
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/guard/guard/pkg/internal/shell"
+)
+
+// systemDirs may be spelled out before a program's name.
+const systemDirs = "/bin /sbin /usr/bin /usr/sbin /usr/local/bin /usr/local/go/bin /opt/homebrew/bin"
+
+// Prove reports whether every command that script may run only reads. If not,
+// why says what stopped the proof, with control characters escaped.
+func Prove(script *shell.Script) (ok bool, why string) {
+	if err := proveScript(script); err != nil {
+		return false, err.Error()
+	}
+	return true, ""
+}
+
+// A proof is what the commands of one line have shown so far.
+type proof struct {
+	wrappers map[*shell.Command]bool // those already found harmless
+	origins  map[*shell.Stream]origin
+	// A line that names a secret file in one command may hand it to another.
+	namedSecret, printsUnknown string
+}
+
+func proveScript(script *shell.Script) error {
+	switch {
+	case script.TooLarge != "":
+		return fmt.Errorf("the line is too large to follow: %s", script.TooLarge)
+	case !script.Understood:
+		return fmt.Errorf("the line is not fully understood: %s", script.Doubt)
+	}
+	p := proof{wrappers: map[*shell.Command]bool{}, origins: map[*shell.Stream]origin{}}
+	runs := false
+	for _, command := range script.Commands {
+		if err := p.command(command); err != nil {
+			return err
+		}
+		runs = runs || command.Name != "" && !listed(declarations, command.Name)
+	}
+	switch {
+	case !runs:
+		return errors.New("the line runs no program")
+	case p.namedSecret != "" && p.printsUnknown != "":
+		return fmt.Errorf("%s prints files that are not known, on a line that names %.80q", p.printsUnknown, p.namedSecret)
+	}
+	return nil
+}
+
+func (p *proof) command(command *shell.Command) error {
+	for _, wrapper := range command.Wrappers {
+		if !p.wrappers[wrapper] {
+			if err := p.run(wrapper, wrapperTools); err != nil {
+				return err
+			}
+			p.wrappers[wrapper] = true
+		}
+	}
+	if err := p.redirects(command); err != nil {
+		return err
+	}
+	if err := vetAssigns(command); err != nil {
+		return err
+	}
+	if command.Program.Text == "" {
+		return nil
+	}
+	return p.run(command, textTools, searchTools, builtinTools, gitTools, systemTools, networkTools, toolchainTools, infraTools)
+}
+
+// run proves one program's words by its row in tables.
+func (p *proof) run(command *shell.Command, tables ...[]tool) error {
+	program := command.Program
+	if !program.Known || program.Glob || command.Derived {
+		return fmt.Errorf("the program %.80q is not known until it runs", program.Text)
+	}
+	if strings.Contains(program.Text, "/") && (!listed(systemDirs, path.Dir(program.Text)) || path.Clean(program.Text) != program.Text) {
+		return fmt.Errorf("the program %.80q is given by a path, so it could be anything", program.Text)
+	}
+	c := &call{proof: p, name: unversioned(command.Name), dir: command.Dir, input: inputText(command)}
+	for _, word := range command.Args {
+		if err := vetWord(word); err != nil {
+			return err
+		}
+		c.args = append(c.args, p.arg(word, command))
+	}
+	t, found := lookup(c.name, tables)
+	if asksAbout(c.name, c.args, found) {
+		return nil
+	}
+	if !found {
+		return fmt.Errorf("%.80q is not known to only read", command.Name)
+	}
+	if err := t.prove(c, c.args); err != nil {
+		return fmt.Errorf("%s %w", c.name, err)
+	}
+	return nil
+}
+
+// unversioned turns python3.12 into python3.
+func unversioned(name string) string {
+	if base, minor, _ := strings.Cut(name, "."); listed("python3 pip3", base) && isNumber(minor) {
+		return base
+	}
+	return name
+}
+
+func (p *proof) redirects(command *shell.Command) error {
+	for _, r := range command.Redirects {
+		if err := vetWord(r.Target); err != nil {
+			return err
+		}
+		target := p.arg(r.Target, command)
+		switch r.Kind {
+		case shell.RedirectHeredoc, shell.RedirectHereString:
+		case shell.RedirectRead:
+			file, _ := command.Path(r.Target)
+			if strings.HasPrefix(file, "/dev/tcp") || strings.HasPrefix(file, "/dev/udp") {
+				return fmt.Errorf("the redirect from %.80q opens a network connection", target.text)
+			}
+			target.text = file
+			if c := (call{proof: p, name: "a redirect"}); c.prints(target) != nil {
+				return fmt.Errorf("the redirect reads %.80q, which may hold a secret", file)
+			}
+		case shell.RedirectCopy:
+			if !target.known || strings.Trim(target.text, digits+"-") != "" {
+				return fmt.Errorf("the redirect to %.80q may write a file", target.text)
+			}
+		default:
+			if !storesNothing(target) {
+				return fmt.Errorf("the redirect to %.80q writes a file", target.text)
+			}
+		}
+	}
+	return nil
+}
+
+// storesNothing reports whether what is written to the file is only shown, dropped or piped.
+func storesNothing(file arg) bool {
+	return file.pipe || file.known && listed("/dev/null /dev/stdout /dev/stderr /dev/fd/1 /dev/fd/2", file.text)
+}
+
+// inputText returns a command's standard input, which is known if the line spells it out or there is none.
+func inputText(command *shell.Command) func() arg {
+	return func() arg {
+		if kind := command.Input.Kind; kind == shell.Terminal || kind == shell.Null {
+			return knownArg("")
+		}
+		text, ok := command.Input.Text()
+		return arg{text: text.Text, known: ok && text.Known && !text.Glob}
+	}
+}

@@ -1,0 +1,78 @@
+package readonly
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/guard/guard/pkg/internal/shell"
+)
+
+const (
+	declarations = "export declare typeset local readonly"
+
+	// harmlessVariables may be put in a program's environment with any value.
+	harmlessVariables = `LC_* LANG LANGUAGE TZ TERM COLUMNS LINES NO_COLOR FORCE_COLOR CLICOLOR CLICOLOR_FORCE GREP_COLOR GREP_COLORS
+		TIME_STYLE BLOCK_SIZE CI DEBIAN_FRONTEND NODE_ENV GIT_OPTIONAL_LOCKS GIT_TERMINAL_PROMPT GH_REPO GH_FORCE_TTY GH_PROMPT_DISABLED
+		AWS_PROFILE AWS_REGION AWS_DEFAULT_REGION CLOUDSDK_CORE_PROJECT GOOS GOARCH CGO_ENABLED TF_WORKSPACE TF_IN_AUTOMATION
+		PGHOST PGPORT PGUSER PGDATABASE PGCONNECT_TIMEOUT DOCKER_CONTEXT COMPOSE_PROJECT_NAME HOMEBREW_NO_AUTO_UPDATE SYSTEMD_COLORS`
+
+	// steeringVariables change what runs even when they are only assigned, since
+	// the shell reads them itself or they are often exported already. zsh ties path to PATH.
+	steeringVariables = `PATH CDPATH FPATH MANPATH CLASSPATH path cdpath fpath module_path *LIBRARY_PATH HOME *_HOME PWD OLDPWD TMPDIR
+		IFS ENV SHELL* BASH* ZDOTDIR *NULLCMD PS0 PS1 PS2 PS4 PROMPT* GLOBIGNORE EXECIGNORE POSIXLY_CORRECT HIST* RANDOM OPTIND
+		LD_* DYLD_* GCONV_PATH *PAGER *EDITOR VISUAL BROWSER LESS* MANOPT *ASKPASS *_OPTIONS *OPTS *OPT *FLAGS *_CONFIG* *_config_* *_PROXY
+		*_proxy GIT_* GH_* SSH_* XDG_* AWS_* AZURE_* CLOUDSDK_* DOCKER_* COMPOSE_* KUBE* HELM_* TF_* GO* CC CXX CGO_* NODE_* NPM_* YARN_* PYTHON* PIP_* UV_*
+		VIRTUAL_ENV CONDA_* RUST* CARGO_* RUBY* GEM_* PERL* JAVA_* PG* PSQL* MYSQL_* HOMEBREW_* SYSTEMD_* CURL_* WGETRC BAT_* AWK* GZIP TAPE *UNZIP`
+)
+
+func vetAssigns(command *shell.Command) error {
+	// A prefix to a builtin that sets variables, as in IFS= read, reaches no program.
+	exported := command.Program.Text != "" && !listed("declare typeset local readonly read mapfile readarray printf", command.Name) || len(command.Wrappers) > 0 && command.Program.Text != "" && command.Name != "read"
+	for _, assign := range command.Assigns {
+		if err := vetWord(assign.Value); err != nil {
+			return err
+		}
+		if err := vetNoSubscript(assign.Value.Text); err != nil && assign.Value.Known {
+			return fmt.Errorf("the value of %.80q %w", assign.Name, err)
+		}
+		if !harmlessAssign(command, assign, exported) {
+			return fmt.Errorf("setting %.80q may change what a program does", assign.Name)
+		}
+	}
+	return nil
+}
+
+func harmlessAssign(command *shell.Command, assign shell.Assign, exported bool) bool {
+	name, value := assign.Name, assign.Value
+	switch {
+	case matchesAny(harmlessVariables, name), name == "IFS" && command.Name == "read":
+		return true
+	case listed("PAGER GIT_PAGER GH_PAGER AWS_PAGER SYSTEMD_PAGER MANPAGER", name):
+		return value.Known && (value.Text == "" || value.Text == "cat")
+	case name == "KUBECONFIG":
+		return value.Known && isOwnKubeconfig(value.Text)
+	}
+	return !exported && !matchesAny(steeringVariables, name)
+}
+
+// vetNoSubscript refuses text such as a[$(cmd)], which bash runs wherever it expects a number or a variable's name.
+func vetNoSubscript(text string) error {
+	if _, subscript, _ := strings.Cut(text, "["); strings.Contains(subscript, "$(") || strings.Contains(subscript, "`") {
+		return errors.New("has a subscript that the shell may run")
+	}
+	return nil
+}
+
+// vetWord refuses a word whose mere expansion may disclose or run something.
+func vetWord(w shell.Word) error {
+	for _, name := range w.Variables() {
+		if isSecretName(name) {
+			return fmt.Errorf("the variable %.80q may hold a secret", name)
+		}
+	}
+	if w.Glob && w.Known && strings.Contains(w.Text, "(") && strings.HasSuffix(w.Text, ")") {
+		return fmt.Errorf("the pattern %.80q may end in a qualifier that zsh runs", w.Text)
+	}
+	return nil
+}

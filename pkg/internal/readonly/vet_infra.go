@@ -1,0 +1,111 @@
+package readonly
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+)
+
+// inspectFields are the parts of a container's or an image's record that hold no environment.
+const inspectFields = `.State* .NetworkSettings* .Mounts .Name .Id .ID .Image .Created .RestartCount .Size .Architecture .Os .RepoTags .RepoDigests .LogPath
+	.HostConfig.* .Config.Image .Config.ExposedPorts .Config.Labels .Config.User .Config.WorkingDir .Config.Cmd .Config.Entrypoint .Config.Healthcheck*
+	.IPAddress .Gateway .Source .Destination .Type .Output .ExitCode .HostPort`
+
+func vetInspect(c *call) error {
+	for _, format := range c.values("-f --format") {
+		if !format.known || !strings.Contains(format.text, "{{") {
+			return errors.New("prints the container's environment")
+		}
+		for _, action := range strings.Split(format.text, "{{")[1:] {
+			action, _, _ = strings.Cut(action, "}}")
+			for _, word := range strings.FieldsFunc(action, func(r rune) bool { return strings.ContainsRune(" \t\n()|,=", r) }) {
+				if (word[0] == '.' || word[0] == '$' && leadingName(word[1:]) == "") && !matchesAny(inspectFields, word) {
+					return fmt.Errorf("prints %.80q, which may hold the container's environment", word)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// vetKubectlGet refuses secrets, in any of the spellings secret, secrets.v1, secret/name and cm,secrets.
+func vetKubectlGet(c *call) error {
+	for i, a := range c.operands {
+		if i > 0 && !strings.Contains(c.operands[0].text, "/") {
+			break // the rest are names
+		}
+		kinds, _, _ := strings.Cut(strings.ToLower(a.text), "/")
+		if !a.known && !strings.Contains(a.lead, "/") || strings.Contains(kinds, "secret") || strings.Contains(kinds, "token") {
+			return fmt.Errorf("prints %.80q, which may be a secret", a.text)
+		}
+	}
+	return vetKubeconfig(c)
+}
+
+// awsSecretReads are the describe and list operations whose answers hold a secret.
+const awsSecretReads = `describe-user-pool-client describe-identity-provider describe-instance-attribute describe-launch-template-versions
+	describe-launch-configurations describe-vpn-connections describe-configuration-settings describe-connection list-tokens *-credential*`
+
+func vetAWS(c *call) error {
+	if operation := c.name[strings.LastIndexByte(c.name, ' ')+1:]; matchesAny(awsSecretReads, operation) {
+		return errors.New("may print a secret")
+	}
+	for _, a := range c.args {
+		if strings.Contains(a.text, "file://") || strings.Contains(a.text, "fileb://") {
+			return fmt.Errorf("sends the file %.80q", a.text)
+		}
+	}
+	return nil
+}
+
+// vetS3Copy accepts a copy from a bucket to standard output.
+func vetS3Copy(c *call) error {
+	if len(c.operands) != 2 || !strings.HasPrefix(c.operands[0].text, "s3://") || c.operands[1].text != "-" {
+		return errors.New("writes its destination")
+	}
+	return c.prints(c.operands[0])
+}
+
+// These are the command groups of gcloud and az whose list and describe or show print no key.
+// Since none is a verb, `gcloud compute instances delete list` is not taken for a listing.
+const (
+	gcloudGroups = `accounts addresses alpha app artifacts assets auth backend-services backups beta billing buckets builds certificates clusters components
+		compute config configurations container databases dataflow dataproc disks dns docker domains executions filestore firestore firewall-rules folders
+		forwarding-rules functions health-checks iam images indexes instance-groups instance-templates instances jobs keyrings keys kms logging logs
+		machine-types managed managed-zones monitoring networks node-pools objects operations organizations packages policies projects pubsub queues
+		record-sets redis regions repositories revisions roles routers routes run scheduler secrets service-accounts services sinks snapshots spanner sql
+		ssl-certificates storage subnets subscriptions tags tasks topics triggers url-maps users versions zones`
+	azGroups = `account acr activity-log ad aks alert app appservice assignment blob cloud consumption container containerapp cosmosdb db definition deployment
+		disk dns eventhubs extension flexible-server functionapp group identity image keyvault lb lock metrics monitor mysql namespace network nic nodepool nsg
+		pipelines plan policy postgres pr provider public-ip record-set redis repos repository resource revision role rule runs server servicebus share
+		signed-in-user slot snapshot sp sql storage sub subnet tag usage user vm vmss vnet webapp zone`
+)
+
+func vetGcloud(c *call) error { return vetGroups(c, gcloudGroups) }
+func vetAz(c *call) error     { return vetGroups(c, azGroups) }
+
+func vetGroups(c *call, groups string) error {
+	words := strings.Fields(c.name)
+	for _, group := range words[1 : len(words)-1] {
+		if !listed(groups, group) {
+			return errors.New("is not known to only read")
+		}
+	}
+	return nil
+}
+
+func vetKubeconfig(c *call) error {
+	for _, file := range c.values("--kubeconfig") {
+		if !file.known || !isOwnKubeconfig(file.text) {
+			return fmt.Errorf("is given %.80q, which may name a program to run", file.text)
+		}
+	}
+	return nil
+}
+
+// isOwnKubeconfig reports whether a cluster configuration is the person's or the system's, not one that came with a project.
+func isOwnKubeconfig(file string) bool {
+	rest, ok := underHome(path.Clean(file))
+	return !strings.Contains(file, ":") && (ok && strings.HasPrefix(rest, ".kube/") || strings.HasPrefix(path.Clean(file), "/etc/"))
+}

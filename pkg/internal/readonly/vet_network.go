@@ -1,0 +1,129 @@
+package readonly
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// credentialServices hand a machine's credentials to whoever asks.
+const credentialServices = "169.254.* metadata metadata.* 100.100.100.200 fd00:ec2:* instance-data*"
+
+func vetCurl(c *call) error {
+	if err := vetRequest(c, "-X --request", "-H --header"); err != nil {
+		return err
+	}
+	if err := vetOutputs(c.values("-o --output -D --dump-header")); err != nil {
+		return err
+	}
+	const data = "-d --data --data-urlencode"
+	if c.has(data) && !c.has("-G --get") {
+		return errors.New("posts data")
+	}
+	for _, value := range c.values(data + " -w --write-out") {
+		if strings.Contains(value.text, "@") || strings.Contains(value.text, "%output") {
+			return fmt.Errorf("is given %.80q, which names a file", value.text)
+		}
+	}
+	return vetURLs(append(c.values("--url"), c.operands...))
+}
+
+func vetWget(c *call) error {
+	if err := vetOutputs(c.values("-O --output-document")); err != nil {
+		return err
+	}
+	return vetURLs(c.operands)
+}
+
+func vetOutputs(files []arg) error {
+	for _, file := range files {
+		if file.text != "-" && !storesNothing(file) {
+			return fmt.Errorf("writes %.80q", file.text)
+		}
+	}
+	return nil
+}
+
+// vetRequest accepts GET and HEAD, with headers that are spelled out and carry no credential.
+func vetRequest(c *call, methodFlags, headerFlags string) error {
+	for _, method := range c.values(methodFlags) {
+		if !listed("GET HEAD", method.text) {
+			return fmt.Errorf("uses the method %.80q", method.text)
+		}
+	}
+	for _, header := range c.values(headerFlags) {
+		name, _, _ := strings.Cut(strings.ToLower(header.text), ":")
+		if !isName(name) || isSecretName(name) || strings.Contains(name, "method") || strings.ContainsAny(header.text, "\r\n") {
+			return fmt.Errorf("sends the header %.80q, which is not known to be harmless", name)
+		}
+	}
+	return nil
+}
+
+func vetURLs(urls []arg) error {
+	for _, a := range urls {
+		text := a.text
+		if !strings.Contains(text, ":/") {
+			text = "http://" + text
+		}
+		text, _, _ = strings.Cut(text, "?")
+		u, err := url.Parse(text)
+		if err != nil || !listed("http https", u.Scheme) || u.User != nil {
+			return errors.New("is given an address that is not a plain HTTP one")
+		}
+		// curl picks another protocol for a host such as dict.example.com that comes with no scheme.
+		host := strings.ToLower(u.Hostname())
+		if matchesAny(credentialServices, host) || isNumber(host) && host != "0" || !isURL(a.text) && matchesAny("ftp.* dict.* ldap.* imap.* smtp.* pop3.*", host) {
+			return fmt.Errorf("asks %.80q, which may answer with a secret", host)
+		}
+	}
+	return nil
+}
+
+// vetNoInput accepts a connection over which nothing is said.
+func vetNoInput(c *call) error {
+	if input := c.input(); !input.known || !listed(". Q.", strings.TrimSpace(input.text)+".") {
+		return errors.New("sends its input")
+	}
+	return nil
+}
+
+const redisReads = `ping info dbsize time role lastsave keys scan type ttl pttl exists get mget strlen getrange hget hmget hgetall hkeys hvals hlen
+	hexists hscan llen lrange lindex scard smembers sismember sscan zcard zcount zrange zrevrange zrangebyscore zscore zrank zscan xlen xrange
+	xrevrange xinfo xpending client|list client|info cluster|info cluster|nodes memory|usage memory|stats slowlog|get slowlog|len`
+
+func vetRedis(c *call) error {
+	if len(c.operands) == 0 && c.has("--scan --bigkeys") {
+		return nil
+	}
+	command := ""
+	for _, word := range c.operands[:min(2, len(c.operands))] {
+		if command += strings.ToLower(word.text); word.known && listed(redisReads, command) {
+			return nil
+		}
+		command += "|"
+	}
+	return errors.New("is not given a command that is known to only read")
+}
+
+// vetAPI accepts a GET request to GitHub, or a GraphQL query. Fields alone would make it a POST.
+func vetAPI(c *call) error {
+	if err := vetRequest(c, "-X --method", "-H --header"); err != nil {
+		return err
+	}
+	fields := c.values("-f -F --field --raw-field")
+	graphQL := len(c.operands) == 1 && c.operands[0].text == "graphql"
+	if len(fields) > 0 && !graphQL && !c.has("-X --method") {
+		return errors.New("posts its fields")
+	}
+	if slices.ContainsFunc(fields, func(a arg) bool {
+		return strings.Contains(a.text, "=@") || graphQL && strings.Contains(a.text, "mutation")
+	}) {
+		return errors.New("sends a file or a mutation")
+	}
+	return vetGh(c)
+}
+
+func vetGh(c *call) error { return vetFilters(c.values("-q --jq")) }

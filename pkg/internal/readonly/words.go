@@ -1,0 +1,210 @@
+package readonly
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/guard/guard/pkg/internal/shell"
+)
+
+// An arg is one word of a command, as far as it is known before the command runs.
+type arg struct {
+	text   string // the value if known, else the word as it was written
+	known  bool
+	lead   string // what every field of an unknown word begins with
+	plain  bool   // an unknown word none of whose fields begins with a dash
+	many   bool   // an unknown word that may become several fields
+	glob   bool   // a file name pattern with no other unknown part
+	pipe   bool   // the path that stands for <(...) or >(...)
+	public bool   // an unknown word whose unknown parts are all identifiers
+}
+
+func knownArg(text string) arg { return arg{text: text, known: true} }
+
+// An origin is what can be said of a value from where it comes.
+type origin uint8
+
+const (
+	anyText    origin = iota
+	foundPaths        // lines that begin with a directory, and go on with any file's name
+	location          // a path or names that a tool or the person chose: no field is a flag
+	identifier        // one number, hash or ref
+)
+
+// locationVariables hold a path or a name that the person's own environment gave.
+const locationVariables = "HOME PWD OLDPWD TMPDIR USER LOGNAME SHELL HOSTNAME GOPATH GOROOT GOMODCACHE VIRTUAL_ENV CONDA_PREFIX *_HOME"
+
+func (p *proof) arg(w shell.Word, command *shell.Command) arg {
+	if w.Known && (!w.Glob || isURL(w.Text)) { // no file's path has two slashes in a row
+		return knownArg(w.Text)
+	}
+	if text, ok := withSampleNumbers(w); ok {
+		return knownArg(text)
+	}
+	a := arg{text: w.Text, lead: w.Prefix(), many: w.Glob, glob: w.Known, public: !w.Glob}
+	a.pipe = len(w.Parts) == 1 && w.Parts[0].Kind == shell.Process
+	if i := strings.IndexAny(a.lead, "*?["); w.Glob && i >= 0 {
+		a.lead = a.lead[:i]
+	}
+	a.plain = a.lead != "" && a.lead[0] != '-'
+	breaks := false // into fields that may begin with anything
+	for i, part := range w.Parts {
+		if part.Kind == shell.Literal {
+			continue
+		}
+		from := p.origin(part)
+		a.public = a.public && from == identifier
+		a.many = a.many || w.Splits && from != identifier
+		breaks = breaks || w.Splits && (from == anyText || from == foundPaths && !keepsNamesWhole(part, command))
+		if i == 0 {
+			a.plain = from != anyText && (len(w.Parts) == 1 || w.Parts[1].Text[0] != '-')
+		}
+	}
+	if breaks {
+		a.lead, a.plain = "", false
+	}
+	return a
+}
+
+func isURL(text string) bool {
+	return strings.HasPrefix(text, "http://") || strings.HasPrefix(text, "https://")
+}
+
+// withSampleNumbers spells a word whose only unknown parts are numbers, since which number it is never matters.
+func withSampleNumbers(w shell.Word) (string, bool) {
+	var text strings.Builder
+	for _, part := range w.Parts {
+		switch part.Kind {
+		case shell.Literal:
+			text.WriteString(part.Text)
+		case shell.Number:
+			text.WriteByte('1')
+		default:
+			return "", false
+		}
+	}
+	return text.String(), !w.Glob
+}
+
+// keepsNamesWhole reports whether run-time operands reach the command without being split at spaces.
+func keepsNamesWhole(part shell.Part, command *shell.Command) bool {
+	if part.Kind != shell.Operand || len(command.Wrappers) == 0 {
+		return false
+	}
+	switch last := command.Wrappers[len(command.Wrappers)-1]; last.Name {
+	case "find":
+		return true
+	case "xargs":
+		return shell.Parse(last.Args, "-n -P -I -L -d").Has("-0 --null")
+	}
+	return false
+}
+
+func (p *proof) origin(part shell.Part) origin {
+	switch {
+	case part.Kind == shell.Number, part.Kind == shell.Process:
+		return identifier
+	case part.Kind == shell.Variable && matchesAny(locationVariables, part.Name) && strings.Trim(part.Text, "${}") == part.Name:
+		return location
+	case part.From == nil || len(part.From.Writers) != 1:
+		return anyText
+	case strings.HasPrefix(part.Text, "${") && strings.Trim(part.Text, "${}") != part.Name: // only some of the value
+		return anyText
+	}
+	from, seen := p.origins[part.From]
+	if !seen {
+		from = outputOf(part.From.Writers[0])
+		p.origins[part.From] = from
+	}
+	return from
+}
+
+// outputOf says what a command prints, looking through filters that keep lines whole.
+func outputOf(command *shell.Command) origin {
+	for range shell.MaxNesting {
+		o := shell.Parse(command.Args, "-n")
+		keepsLines := listed("head tail sort uniq", command.Name) && len(o.Operands) == 0 && !o.Has("-c --bytes --count --files0-from") ||
+			command.Name == "grep" && len(o.Operands) == 1 && !slices.ContainsFunc(o.Flags, func(f shell.Flag) bool { return !listed("-v -i -E -F", f.Name) })
+		if !keepsLines {
+			return printedBy(command)
+		}
+		if command.Input.Kind != shell.Pipe || len(command.Input.Writers) != 1 {
+			break
+		}
+		command = command.Input.Writers[0]
+	}
+	return anyText
+}
+
+func printedBy(command *shell.Command) origin {
+	if slices.ContainsFunc(command.Args, func(w shell.Word) bool { return w.MayBeFlag() }) {
+		return anyText
+	}
+	o := shell.Parse(command.Args, shell.GlobalFlags(command.Name))
+	// only reports whether the command has no flags but these and its global ones.
+	only := func(flags string) bool {
+		return !slices.ContainsFunc(o.Flags, func(f shell.Flag) bool {
+			return !listed(flags, f.Name) && !listed(shell.GlobalFlags(command.Name), f.Name)
+		})
+	}
+	var from origin
+	var ok bool
+	switch command.Name {
+	case "git":
+		return printedByGit(o, only)
+	case "nproc", "whoami", "uname", "hostname":
+		from, ok = identifier, only("-r -m -s")
+	case "id":
+		from, ok = identifier, o.Has("-u -g")
+	case "wc":
+		from, ok = identifier, len(o.Operands) == 0 && len(o.Flags) == 1 && only("-l -c -w")
+	case "date":
+		format := o.Operand(len(o.Operands) - 1)
+		from, ok = identifier, strings.HasPrefix(format, "+%") && strings.Trim(format, "+%YymdFHMSsTZ:-_/") == "" && !o.Has("-f --file")
+	case "pwd", "which", "realpath", "pidof", "seq":
+		from, ok = location, only("-P -s")
+	case "command":
+		from, ok = location, only("-v")
+	case "readlink":
+		from, ok = location, o.Has("-f -e")
+	case "pgrep":
+		from, ok = location, only("-f -n -o -x -u -d")
+	case "go":
+		from, ok = location, o.Is("env", "GOROOT GOPATH GOMODCACHE GOMOD GOCACHE") || o.Is("list") && (only("-m") || slices.Contains(shell.Texts(o.Operands), "{{.Dir}}"))
+	case "npm", "pnpm":
+		from, ok = location, o.Is("root prefix")
+	case "brew":
+		from, ok = location, o.Has("--prefix")
+	case "docker", "podman":
+		from, ok = location, o.Has("-q --quiet") && (o.Is("ps images") || o.Is("compose", "ps"))
+	case "kubectl":
+		from, ok = location, o.Is("get") && slices.ContainsFunc(command.Args, func(w shell.Word) bool {
+			return listed("name -oname jsonpath={.items[0].metadata.name}", w.Text)
+		})
+	case "find":
+		from, ok = foundPaths, !slices.ContainsFunc(command.Args, func(w shell.Word) bool { return listed("-printf -ls -exec -execdir", w.Text) })
+	}
+	if !ok {
+		return anyText
+	}
+	return from
+}
+
+func printedByGit(o shell.Options, only func(flags string) bool) origin {
+	switch {
+	case o.Is("rev-parse") && o.Has("--show-toplevel --git-dir") && only("--show-toplevel --git-dir"):
+		return location
+	case o.Is("merge-base") && only("--fork-point"),
+		o.Is("rev-parse") && len(o.Operands) == 2 && only("--short --verify --abbrev-ref -q"),
+		o.Is("describe") && only("--tags --abbrev --always --match"),
+		o.Is("branch") && o.Has("--show-current"):
+		return identifier
+	case o.Is("rev-list") && only("--max-parents --max-count --tags --all --before -n -1"):
+		return location
+	case o.Is("log") && only("--format --pretty -n -1 --grep --reverse --merges --no-merges --diff-filter"):
+		if format, _ := o.Value("--format --pretty"); listed("%H %h format:%H format:%h", format.Text) {
+			return location
+		}
+	}
+	return anyText
+}
