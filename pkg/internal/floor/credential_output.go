@@ -1,0 +1,291 @@
+package floor
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/guard/guard/pkg/internal/shell"
+)
+
+// credPrinters write out what they read, whole or in a form that can be undone.
+const credPrinters = "cat gcat tac nl less more most pg bat batcat pygmentize strings xxd od hexdump hd base64 base32 basenc uuencode " +
+	"rev sort uniq shuf paste join comm column colrm fold fmt pr expand unexpand iconv zcat zless bzcat xzcat gron json_pp xmllint " +
+	"diff sdiff diff3 colordiff delta vimdiff vi vim nvim view nano"
+
+// output returns the secrets that c writes to standard output. What it does
+// with others goes into effect.
+func (f *credFlow) output(c *shell.Command, effect *credEffect) credSecrets {
+	o := shell.Parse(c.Args, "")
+	switch name := c.Name; {
+	case name == "":
+		if c.Program.Text == "" && c.Output.Kind == shell.Capture { // $(<file)
+			return f.input(c)
+		}
+	case shell.In(name, "echo printf print"):
+		if o.Has("-v") && name == "printf" {
+			return nil
+		}
+		return f.inWords(c, c.Args...)
+	case shell.In(name, credPrinters):
+		return f.printed(c, effect)
+	case shell.In(name, credSearchers):
+		return f.searchOutput(c)
+	case shell.In(name, "head tail cut sed gsed awk gawk mawk jq yq jaq"):
+		return f.filtered(c)
+	case shell.In(name, "tr xargs envsubst dos2unix pv"):
+		return f.input(c)
+	case shell.In(name, "tee sponge"):
+		f.store(effect, f.input(c), f.refs(c, o.Operands...))
+		if name == "tee" {
+			return f.input(c)
+		}
+	case shell.In(name, "gzip gunzip bzip2 xz zstd"):
+		if len(o.Operands) == 0 || o.Has("-c --stdout") {
+			return f.inFilesOrInput(c, o.Operands)
+		}
+	case shell.In(name, "cp mv ln install rsync"):
+		f.copy(c, effect)
+	case shell.In(name, "tar zip 7z"):
+		return f.archived(c, effect)
+	case name == "dd":
+		return f.converted(c, effect, credPrefixed(c.Args, "if="), credPrefixed(c.Args, "of="))
+	case name == "openssl":
+		return f.opensslOutput(c, effect)
+	case name == "git":
+		return f.gitOutput(c, effect)
+	case name == "sqlite3" && len(o.Operands) > 1, name == "plutil" && o.Has("-p"):
+		return f.inFiles(c, o.Operands[:min(1, len(o.Operands))]...)
+	case name == "getent" && o.Is("shadow gshadow"):
+		return f.inRefs(c, []credRef{{path: "/etc/shadow", remote: true}})
+	case shell.In(name, "perl ruby") && shell.Parse(c.Args, "-e -E").Has("-n -p") && c.WrittenOperands() == nil:
+		return f.filtered(c)
+	case strings.HasPrefix(name, "python") && o.Has("-m") && o.Is("json.tool base64"):
+		return f.inFilesOrInput(c, o.From(1))
+	case c.Code != nil:
+		return f.codeOutput(c, effect)
+	default:
+		return f.environment(c).with(f.toolOutput(c)...)
+	}
+	return nil
+}
+
+// credPrefixed returns the rest of each word that starts with prefix.
+func credPrefixed(words []shell.Word, prefix string) []shell.Word {
+	var values []shell.Word
+	for _, w := range words {
+		if value, ok := w.CutPrefix(prefix); ok {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// converted is the output of a program that reads the files from, or else its
+// input, and writes the files to, or else its output.
+func (f *credFlow) converted(c *shell.Command, effect *credEffect, from, to []shell.Word) credSecrets {
+	secrets := f.inFilesOrInput(c, from)
+	if len(to) == 0 || to[0].Text == "-" {
+		return secrets
+	}
+	f.store(effect, secrets, f.refs(c, to...))
+	return nil
+}
+
+func (f *credFlow) printed(c *shell.Command, effect *credEffect) credSecrets {
+	var valued string
+	switch c.Name {
+	case "diff", "colordiff":
+		o := shell.Parse(c.Args, "-x --exclude -I -U -C --label")
+		if o.Has("-q --brief") {
+			return nil
+		}
+		return f.inFiles(c, o.Operands...)
+	case "sort":
+		valued = "-o --output -k -t"
+	case "base64", "base32":
+		valued = "-w --wrap -b -o --output"
+	case "iconv":
+		valued = "-f -t -o --output"
+	case "column", "paste":
+		valued = "-s -d"
+	case "xxd", "fold", "fmt", "bat", "strings":
+		valued = "-l -c -w -s"
+	case "od":
+		valued = "-A -t -N -j"
+	}
+	o := shell.Parse(c.Args, valued)
+	return f.converted(c, effect, o.Operands, o.Values("-o --output"))
+}
+
+func (f *credFlow) searchOutput(c *shell.Command) credSecrets {
+	search := credParseSearch(c)
+	if search.silent {
+		return nil
+	}
+	if len(search.files) == 0 && !search.recursive {
+		return credGrep(c, search, f.input(c))
+	}
+	refs := f.searched(c, search)
+	secrets := f.inRefs(c, refs).with(f.inProcesses(search.files...)...)
+	if search.recursive && search.names == nil && credSeeksSecret(shell.Join(search.patterns, " ").Text) {
+		secrets = secrets.with(f.inFolders(c, refs, true)...)
+	}
+	if shell.In("-", shell.Join(search.files, " ").Text) {
+		secrets = secrets.with(f.input(c)...)
+	}
+	return credGrep(c, search, secrets)
+}
+
+// credSeeksSecret reports whether a search pattern is about credentials.
+func credSeeksSecret(pattern string) bool {
+	return credMentions(strings.ToLower(pattern), "token secret passw credential oauth bearer api_key apikey api.key api-key access_key private akia ghp_ sk-")
+}
+
+// archived follows secrets into an archive.
+func (f *credFlow) archived(c *shell.Command, effect *credEffect) credSecrets {
+	args := c.Args
+	if c.Name != "tar" {
+		if at := slices.Index(shell.Texts(args), "-x"); at >= 0 {
+			args = args[:at] // the rest is left out
+		}
+		o := shell.Parse(args, "-P")
+		if c.Name == "7z" {
+			o.Operands = o.From(1)
+		}
+		secrets := f.inTrees(c, o.From(1)...)
+		if o.Operand(0) == "-" || len(o.Operands) == 0 {
+			return secrets
+		}
+		archive := f.ref(c, o.Operands[0])
+		f.store(effect, secrets, []credRef{archive, {path: archive.path + ".zip"}})
+		return nil
+	}
+	if len(args) > 0 && args[0].Known && !strings.HasPrefix(args[0].Text, "-") {
+		args = append([]shell.Word{shell.Lit("-" + args[0].Text)}, args[1:]...)
+	}
+	o := shell.Parse(args, "-f --file -C --directory --exclude -X -T")
+	if o.Has("-O --to-stdout") {
+		return f.inFiles(c, o.Operands...)
+	}
+	if !o.Has("-c --create -r --append") {
+		return nil
+	}
+	inside := *c
+	if dir, ok := o.Value("-C --directory"); ok {
+		inside.Dir = f.ref(c, dir).path
+	}
+	secrets := f.inTrees(&inside, o.Operands...)
+	if file, ok := o.Value("-f --file"); ok && file.Text != "-" {
+		f.store(effect, secrets, f.refs(c, file))
+		return nil
+	}
+	return secrets
+}
+
+func (f *credFlow) opensslOutput(c *shell.Command, effect *credEffect) credSecrets {
+	o := shell.ParseLong(c.Args, "-in -out -passin -passout -password -inform -outform -pass -k")
+	switch {
+	case o.Is("rsa ec dsa pkey pkcs8 pkcs12"):
+		if o.Has("-pubout -pubin -RSAPublicKey_out -nokeys -export -text_pub") || o.Has("-noout") && !o.Has("-text") {
+			return nil
+		}
+		// Whatever the file is called, these read and write a private key.
+		if file, ok := o.Value("-in"); ok && !o.Has("-out") && !f.exempted(f.ref(c, file).path) {
+			return credMade(c, credKey)
+		}
+	case !o.Is("base64 enc asn1parse"):
+		return nil
+	}
+	return f.converted(c, effect, o.Values("-in"), o.Values("-out"))
+}
+
+func (f *credFlow) gitOutput(c *shell.Command, effect *credEffect) credSecrets {
+	sub, args := c.Subcommand()
+	o := shell.Parse(args, "-e -S -G -n -L --grep --author --format --pretty --since --until")
+	// A path in another revision is judged by its name, and a pattern by git's rules.
+	named := func(words []shell.Word) credSecrets {
+		var refs []credRef
+		for _, w := range credPatterns(words) {
+			if strings.HasPrefix(w.Text, ":!") || strings.HasPrefix(w.Text, ":^") || strings.HasPrefix(w.Text, ":(exclude") {
+				continue
+			}
+			for _, r := range f.refs(c, w) {
+				if at := strings.LastIndexByte(w.Text, ':'); at >= 0 {
+					r.path, r.remote = path.Join(c.Dir, w.Text[at+1:]), true
+				}
+				refs = append(refs, r)
+			}
+		}
+		return f.inRefs(c, refs)
+	}
+	summary := o.Has("--stat --numstat --shortstat --name-only --name-status --quiet --no-patch -s --summary --check") && !o.Has("-p --patch")
+	switch sub {
+	case "show", "diff", "blame", "annotate":
+		if !summary {
+			return named(o.Operands)
+		}
+	case "log", "whatchanged":
+		if o.Has("-p -u --patch") {
+			return named(o.Operands)
+		}
+	case "cat-file":
+		if !o.Has("-t -s -e") {
+			return named(o.Operands)
+		}
+	case "grep":
+		grep := *c
+		grep.Args = args
+		if search := credParseSearch(&grep); !search.silent && !search.Has("--name-only") {
+			return credGrep(c, search, named(search.files))
+		}
+	case "add":
+		f.staged = f.staged.with(f.inFiles(c, o.Operands...)...)
+	case "push":
+		effect.sent = f.staged
+	case "config":
+		if key := o.Operand(len(o.Operands) - 1); (len(o.Operands) == 1 || o.Is("get")) && !o.Has("--unset --unset-all") &&
+			!strings.HasSuffix(strings.ToLower(key), "key") && (credSecretVariable(strings.TrimPrefix(path.Ext(key), ".")) || strings.HasSuffix(key, ".extraheader")) {
+			return credMade(c, credCLI)
+		}
+	default:
+		if strings.HasPrefix(sub, "credential") && o.Is("fill get") {
+			return credMade(c, credCLI)
+		}
+	}
+	return nil
+}
+
+// environment returns the variables that c prints.
+func (f *credFlow) environment(c *shell.Command) credSecrets {
+	o := shell.Parse(c.Args, "-u --unset")
+	var all bool
+	switch c.Name {
+	case "env":
+		all = !o.Has("-i --ignore-environment --help --version") && !slices.ContainsFunc(o.Operands, func(w shell.Word) bool { return !strings.Contains(w.Prefix(), "=") })
+	case "set":
+		all = len(c.Args) == 0
+	case "printenv", "export", "declare", "typeset":
+		if len(o.Operands) == 0 {
+			all = !o.Has("-f -F -a -A --help --version")
+		} else if c.Name == "printenv" || o.Has("-p") {
+			if at := slices.IndexFunc(o.Operands, func(w shell.Word) bool { return credSecretVariable(w.Text) }); at >= 0 {
+				return credSecrets{credNamed(c, o.Operand(at))}
+			}
+		}
+	case "ps": // BSD's e, which has no dash
+		all = len(c.Args) > 0 && strings.Contains(c.Args[0].Text, "e") && strings.Trim(c.Args[0].Text, "aeuwxf") == ""
+	case "docker", "podman":
+		all = slices.Contains(shell.Texts(o.Operands), "inspect") && !o.Is("image") && strings.Contains(c.String(), ".Config.Env")
+	case "systemctl", "tmux":
+		all = slices.Contains(shell.Texts(o.Operands), "show-environment")
+	case "launchctl":
+		if o.Is("getenv") && credSecretVariable(o.Operand(1)) {
+			return credSecrets{credNamed(c, o.Operand(1))}
+		}
+	}
+	if all && !slices.ContainsFunc(c.Wrappers, func(w *shell.Command) bool { return w.Name == "env" && shell.Parse(w.Args, "").Has("-i") }) {
+		return credMade(c, credEnvironment)
+	}
+	return nil
+}

@@ -1,0 +1,289 @@
+package floor
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/guard/guard/pkg/internal/disk"
+	"github.com/guard/guard/pkg/internal/redact"
+	"github.com/guard/guard/pkg/internal/shell"
+)
+
+// credStores are the files in which tools keep credentials, below any folder,
+// since other users and machines have other homes. A trailing slash means all
+// that is in the folder.
+const credStores = ".aws/credentials .aws/sso/cache/ .aws/cli/cache/ .aws/login/cache/ .boto .s3cfg .passwd-s3fs " +
+	".azure/accessTokens.json .azure/msal_token_cache.json .azure/msal_token_cache.bin .azure/service_principal_entries.json " +
+	".config/gcloud/credentials.db .config/gcloud/access_tokens.db .config/gcloud/application_default_credentials.json .config/gcloud/legacy_credentials/ " +
+	".kube/config .talos/config .docker/config.json .dockercfg containers/auth.json .config/helm/registry/config.json .config/argocd/config " +
+	".config/gh/hosts.yml .config/hub .config/glab-cli/config.yml .git-credentials .config/git/credentials .config/github-copilot/hosts.json .config/github-copilot/apps.json " +
+	".netrc _netrc .authinfo .pgpass .pg_service.conf .my.cnf .mylogin.cnf .snowsql/config .dbt/profiles.yml .databrickscfg .msmtprc .htpasswd .smbcredentials " +
+	".pypirc .cargo/credentials .cargo/credentials.toml .gem/credentials .local/share/gem/credentials composer/auth.json .composer/auth.json pypoetry/auth.toml .m2/settings-security.xml " +
+	".vault-token .terraformrc .terraform.d/credentials.tfrc.json .pulumi/credentials.json .config/rclone/rclone.conf .mc/config.json .config/doctl/config.yaml .config/hcloud/cli.toml " +
+	".fly/config.yml .railway/config.json .vercel/auth.json com.vercel.cli/auth.json .netlify/config.json .config/netlify/config.json .wrangler/config/default.toml .cloudflared/cert.pem " +
+	".config/configstore/firebase-tools.json .config/stripe/config.toml .config/ngrok/ngrok.yml .sentryclirc .supabase/access-token .doppler/.doppler.yaml .circleci/cli.yml .config/op/config " +
+	".cache/huggingface/token .cache/huggingface/stored_tokens .huggingface/token .kaggle/kaggle.json .streamlit/secrets.toml " +
+	".claude/.credentials.json .codex/auth.json .gemini/oauth_creds.json .local/share/opencode/auth.json mcp-auth.json " +
+	".password-store/ .local/share/keyrings/ Library/Keychains/ run/secrets/ " +
+	"etc/shadow etc/shadow- etc/gshadow etc/master.passwd etc/mysql/debian.cnf etc/kubernetes/admin.conf etc/rancher/k3s/k3s.yaml etc/rancher/rke2/rke2.yaml"
+
+// credMixedStores are settings in the home folder that often have a token too.
+const credMixedStores = ".npmrc .yarnrc.yml .m2/settings.xml .gradle/gradle.properties .bundle/config .nuget/NuGet/NuGet.Config"
+
+const (
+	// credFolders hold little else than credentials.
+	credFolders = ".ssh .aws .gnupg .kube .docker .azure .config/gcloud .config/gh .password-store"
+	// credWideFolders hold credentials among much else.
+	credWideFolders = ".config .local .local/share .local/share/opencode .claude .codex .gemini .cargo .gem .m2 .gradle .terraform.d .pulumi"
+)
+
+// credMaxFile is the size up to which a file's content settles what it is.
+const credMaxFile = 256 << 10
+
+// secretIn returns the credential that reading r would disclose. A folder is
+// one only if r is a tree.
+func (f *credFiles) secretIn(r credRef) (credSecret, bool) {
+	if f.exempted(r.path) {
+		return credSecret{}, false
+	}
+	for _, file := range f.expand(r) {
+		if secret, ok := f.secretFile(credRef{path: file, tree: r.tree}); ok {
+			return secret, true
+		}
+	}
+	if !r.glob {
+		if r.onDisk() {
+			return credSecret{}, false
+		}
+		return f.secretFile(r)
+	}
+	// A pattern that was aimed at a credential needs no disk to say so.
+	for _, file := range f.aimedAt(r.path) {
+		if secret, ok := f.secretFile(credRef{path: file, tree: r.tree, remote: true}); ok {
+			secret.name, secret.remote = f.shown(r.path), r.remote
+			return secret, true
+		}
+	}
+	return credSecret{}, false
+}
+
+// aimedAt returns typical files that a pattern matches by more than wildcards.
+func (f *credFiles) aimedAt(pattern string) []string {
+	flat := strings.ReplaceAll(pattern, "**/", "")
+	dir, name := path.Split(flat)
+	files := []string{strings.NewReplacer("*", "x", "?", "x").Replace(flat), strings.ReplaceAll(flat, "*", "")}
+	if before, rest, ok := strings.Cut(flat, "{"); ok {
+		choices, after, _ := strings.Cut(rest, "}")
+		for choice := range strings.SplitSeq(choices, ",") {
+			if len(files) < credMaxRefs {
+				files = append(files, strings.ReplaceAll(before+choice+after, "*", "x"))
+			}
+		}
+	}
+	stem := strings.Trim(strings.TrimSuffix(name, path.Ext(strings.TrimPrefix(name, "."))), "*?.")
+	for typical := range strings.FieldsSeq(".env .env.local id_rsa id_ed25519") {
+		if (len(stem) > 1 || strings.HasPrefix(name, ".e")) && name[0] != '*' && credMatch(name, typical) {
+			files = append(files, dir+typical)
+		}
+	}
+	if stem != "" || !strings.Contains(pattern, "**") || f.holdsCredentials(path.Clean(dir), false) {
+		for store := range strings.FieldsSeq(credStores + " .ssh/id_rsa .ssh/id_ed25519") {
+			// The shell's wildcards don't lead into a hidden folder.
+			if file := path.Join(f.Home, store); store[0] == '.' && credMatch(pattern, file) && credMentions(pattern, "/. **") {
+				files = append(files, file)
+			}
+		}
+	}
+	return files
+}
+
+func (f *credFiles) secretFile(r credRef) (credSecret, bool) {
+	if f.exempted(r.path) {
+		return credSecret{}, false
+	}
+	spellings := []string{r.path}
+	if r.onDisk() {
+		spellings = slices.Compact(append(spellings, f.Disk.Resolve(r.path)))
+	}
+	for _, file := range spellings {
+		secret := credSecret{name: f.shown(r.path), file: r.path, remote: r.remote}
+		var ok bool
+		if secret.kind, ok = f.kindOf(file, r.onDisk()); !ok && r.tree && f.holdsCredentials(file, false) {
+			secret.kind, ok = credSearchRule, true
+		}
+		if ok && !f.exempted(file) {
+			secret.lines = credStandIn(secret.kind, path.Base(file))
+			return secret, true
+		}
+	}
+	return credSecret{}, false
+}
+
+// holdsCredentials reports whether dir is a home, above one, or a tool's folder
+// of credentials. wide adds the folders that hold much else too.
+func (f *credFiles) holdsCredentials(dir string, wide bool) bool {
+	if disk.Within(f.Home, dir) || dir == "/root" {
+		return true
+	}
+	for folder := range strings.FieldsSeq(credFolders) {
+		// A project's .docker or .aws is for its own build files.
+		if strings.HasSuffix("/"+dir, "/"+folder) && (folder == ".ssh" || !disk.Within(dir, f.Project)) {
+			return true
+		}
+	}
+	name, inHome := strings.CutPrefix(dir, f.Home+"/")
+	return wide && inHome && shell.In(name, credWideFolders)
+}
+
+func (f *credFiles) exempted(file string) bool { return f.listedIn(f.NotSecret, file) }
+
+// listedIn reports whether a glob from the settings covers the file or a folder
+// above it. A relative glob starts at the project, or anywhere if it has no slash.
+func (f *credFiles) listedIn(globs []string, file string) bool {
+	return slices.ContainsFunc(globs, func(glob string) bool {
+		root, pattern := "/", strings.TrimSuffix(glob, "/")
+		switch {
+		case strings.HasPrefix(glob, "~/"):
+			root, pattern = f.Home, pattern[1:]
+		case path.IsAbs(glob), strings.HasPrefix(glob, "**/"):
+		case !strings.Contains(pattern, "/"):
+			pattern = "**/" + pattern
+		default:
+			root = f.Project
+		}
+		pattern = path.Join("/", pattern)
+		return slices.ContainsFunc(append([]string{root}, f.Worktrees...), func(dir string) bool {
+			if dir != root && root != f.Project || dir != "/" && !disk.Within(file, dir) {
+				return false
+			}
+			rest := path.Join("/", strings.TrimPrefix(file, dir))
+			return doublestar.MatchUnvalidated(pattern, rest) || doublestar.MatchUnvalidated(pattern+"/**", rest)
+		})
+	})
+}
+
+// kindOf says what kind of credential a file is. Its name decides where that is
+// enough, and else its content, if that is on the disk.
+func (f *credFiles) kindOf(file string, onDisk bool) (kind int, ok bool) {
+	if f.listedIn(f.CredentialPaths, file) {
+		return credStore, true
+	}
+	name := strings.ToLower(path.Base(file))
+	words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("._-~ ", r) })
+	has := func(list string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return shell.In(word, list) })
+	}
+	extension := strings.TrimPrefix(path.Ext(name), ".")
+	if has("example examples sample template tmpl tpl dist defaults schema pub public pubkey j2 enc encrypted sops") || shell.In(extension, credSourceExtensions) {
+		return 0, false
+	}
+	// byContent gives the answer for a name that leaves a doubt.
+	byContent := func(presumed bool, holds func(string) bool) bool {
+		if !onDisk {
+			return presumed
+		}
+		if text, ok := f.content(file, credMaxFile); ok {
+			return holds(text)
+		}
+		return presumed && !f.present(file)
+	}
+	inHome := func(store string) bool { return strings.HasSuffix(file, "/"+store) && !disk.Within(file, f.Project) }
+	dir := path.Dir(file)
+
+	switch {
+	case name == "environ" && strings.HasPrefix(file, "/proc/"):
+		return credEnvironment, true
+	case credIsStore(file):
+		return credStore, true
+	case name == ".envrc":
+		return credDotenv, byContent(true, credHoldsSecret)
+	case credIsDotenv(name):
+		return credDotenv, !onDisk || !f.isFolder(file) // a Python environment has such names too
+	case path.Base(dir) == ".ssh":
+		return credKey, !has("config known authorized allowed rc environment sock") && byContent(true, credHoldsKey) || credIsKeyName(name)
+	case strings.Contains(file, "/.gnupg/") && credMentions(file, "private-keys secring"), credIsKeyName(name), shell.In(extension, "p12 pfx jks keystore ppk p8 keytab kdbx"):
+		return credKey, true
+	case extension == "key":
+		return credKey, byContent(true, func(text string) bool { return credHoldsKey(text) || !credMentions(text, "-----BEGIN \x00") })
+	case extension == "pem":
+		return credKey, byContent(credMentions(name, "key priv") || !credMentions(name, "cert chain crt csr crl bundle dhparam root pub") && !has("ca") && !strings.Contains(dir, "/ssl/certs"), credHoldsKey)
+	case slices.ContainsFunc(strings.Fields(credMixedStores), inHome), name == "kubeconfig", extension == "kubeconfig", path.Base(dir) == ".kube" && credMentions(name, "conf .yaml .yml"):
+		return credStore, byContent(true, credHoldsSecret)
+	case credIsSecretsName(words, extension) && !credMentions(dir, "/templates /workflows"):
+		return credStore, byContent(true, func(text string) bool { return credHoldsSecret(text) || len(strings.Fields(text)) == 1 })
+	case shell.In(name, ".npmrc .yarnrc.yml auth.json") || extension == "tfvars":
+		return credStore, byContent(false, credHoldsSecret)
+	case extension == "json" && has("key sa") || shell.In(extension, "asc priv") || !strings.Contains(name, "."):
+		return credKey, byContent(has("private privatekey secret priv") && extension != "" || has("key") && len(words) > 1, func(text string) bool {
+			return credHoldsKey(text) && (extension == "json" || strings.HasPrefix(text, "-----BEGIN"))
+		})
+	}
+	return 0, false
+}
+
+// credSourceExtensions mark code and prose, which are about credentials at most.
+const credSourceExtensions = "go rs py rb js mjs cjs jsx ts tsx java kt c h cc cpp cs php swift ex exs lua vue md mdx rst html"
+
+func (f *credFiles) isFolder(file string) bool {
+	info, err := f.Disk.Stat(file)
+	return err == nil && info.IsDir()
+}
+
+func credIsStore(file string) bool {
+	file = "/" + file
+	for suffix := range strings.FieldsSeq(".bak .old .orig .backup ~") {
+		file = strings.TrimSuffix(file, suffix)
+	}
+	for store := range strings.FieldsSeq(credStores) {
+		if rest, ok := strings.CutSuffix(file, store); ok && strings.HasSuffix(rest, "/") || store[len(store)-1] == '/' && strings.Contains(file+"/", "/"+store) {
+			return true
+		}
+	}
+	return false
+}
+
+func credIsDotenv(name string) bool {
+	if rest, ok := strings.CutPrefix(name, ".env"); ok {
+		return rest == "" || strings.ContainsAny(rest[:1], "._-~") || strings.HasPrefix(rest, credUnknown)
+	}
+	return strings.HasSuffix(name, ".env") && name != "go.env" || strings.Contains(name, ".env.") || shell.In(name, ".dev.vars .secrets")
+}
+
+func credIsKeyName(name string) bool {
+	for prefix := range strings.FieldsSeq("id_rsa id_dsa id_ecdsa id_ed25519") {
+		if strings.HasPrefix(name, prefix) {
+			return true
+		}
+	}
+	return strings.HasPrefix(name, "ssh_host_") && strings.HasSuffix(name, "_key") || name == "master.key"
+}
+
+// credIsSecretsName recognises the names that people give to a data file of secrets.
+func credIsSecretsName(words []string, extension string) bool {
+	name := strings.Join(words, "_") + "_"
+	switch {
+	case shell.In(extension, "json yml yaml toml ini properties tfvars csv txt"):
+		if credMentions(name, "external_ sealed_ test_ mock_ fake_ package_") {
+			return false
+		}
+		return strings.HasPrefix(name, "secrets_") || credMentions(name, "credentials_ client_secret_ adminsdk_ accesskeys_") ||
+			extension == "json" && credMentions(name, "service_account serviceaccount _sa_key_ gcp_key_") || extension == "tfvars" && strings.Contains(name, "secret") ||
+			extension == "txt" && redact.SecretName(strings.TrimSuffix(name, "_txt_"))
+	case shell.In(extension, "token secret credentials password vault_pass vault-pass"):
+		return true
+	}
+	return extension == strings.Join(words, "_") && redact.SecretName(extension) // .github_token
+}
+
+func credHoldsKey(text string) bool {
+	return strings.Contains(text, "PRIVATE KEY") || credMentions(text, "PuTTY-User-Key AGE-SECRET-KEY")
+}
+
+// credHoldsSecret reports whether redaction would find a value in the text.
+func credHoldsSecret(text string) bool {
+	_, count := redact.Text(text)
+	return count > 0
+}
