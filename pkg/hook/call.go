@@ -35,6 +35,9 @@ type Call struct {
 	// Paths are the files that the call names, absolute and cleaned, with
 	// symlinks unresolved. A search that names none has Dir.
 	Paths []string
+	// Detours are the paths that were spelled with "..", absolute but not
+	// cleaned: after a symlink, they lead elsewhere than their clean form.
+	Detours []string
 	// Command is the shell line of a KindShell call. An argument vector is
 	// quoted into one.
 	Command string
@@ -63,6 +66,12 @@ func NewCall(tool string, args json.RawMessage, cwd, home string) Call {
 	}
 	for _, path := range c.namedPaths() {
 		c.Paths = append(c.Paths, resolve(path))
+		if strings.Contains(path, "/../") {
+			if !filepath.IsAbs(path) {
+				path = cwd + "/" + path
+			}
+			c.Detours = append(c.Detours, path)
+		}
 	}
 	if len(c.Paths) == 0 && c.Kind == KindRead && c.Tool != "read" {
 		c.Paths = []string{cwd}

@@ -113,6 +113,8 @@ type Reply struct {
 	// Notes is the tail of Output that guard appended, for adapters whose host
 	// takes notes apart from the result. It is not on the wire.
 	Notes string `json:"-"`
+	// Redacted is how many secrets were removed from Output. It is not on the wire.
+	Redacted int `json:"-"`
 
 	// Warnings are for the person, not the model.
 	Warnings []string `json:"warnings,omitempty"`

@@ -76,7 +76,7 @@ func (g Guard) Observe(s *State, f Finished) string {
 	if count < min(g.WarnAt, g.HandBackAt) {
 		return ""
 	}
-	what := fmt.Sprintf("%d calls in a row gave the same output as before, with nothing changed in between; the last was %s", count, f.Describe())
+	what := fmt.Sprintf("%d times in a row, a call has given the same output as before with nothing changed in between; the last was %s", count, f.Describe())
 	switch {
 	case count >= g.HandBackAt:
 		return g.stop(s, what)

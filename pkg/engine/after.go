@@ -1,0 +1,90 @@
+package engine
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/guard/guard/pkg/hook"
+	"github.com/guard/guard/pkg/internal/digest"
+	"github.com/guard/guard/pkg/internal/loop"
+)
+
+// after redacts a call's output, then counts and hashes it, then appends to it.
+func (x *exchange) after() hook.Reply {
+	output, removed, trailer := x.redactOutput()
+	sum := digest.Of(output)
+	var notes []string
+	x.transact(func() { x.count(output) }, func() {
+		x.noteMarker(output, removed)
+		notes = []string{trailer}
+		if call, first := x.settle(); first {
+			finished := loop.Finished{Call: x.call, ID: x.identity, Output: sum, Failed: x.request.Failed, Describe: x.describe}
+			notes = append(notes, call.Banner, x.loopGuard().Observe(&x.session.Loop, finished), x.childReport(output), x.status())
+		}
+	})
+
+	reply := hook.Reply{Redacted: removed}
+	if notes = slices.DeleteFunc(notes, func(note string) bool { return note == "" }); len(notes) > 0 {
+		reply.Notes = "\n\n" + strings.Join(notes, "\n\n")
+		reply.Output = new(output + reply.Notes)
+	}
+	return reply
+}
+
+// owesCount reports whether the call's tokens are needed, and not yet counted.
+func (x *exchange) owesCount() bool {
+	return x.request.Hook == hook.After && !x.request.Failed && x.agent.profile != nil && !x.counted
+}
+
+func (x *exchange) count(output string) {
+	if x.owesCount() {
+		x.tokens, x.counted = x.Tokens(x.request.Args, output), true
+	}
+}
+
+// Tokens returns what a call adds to an agent's context: its arguments as
+// compact JSON, and its output.
+func (e *Engine) Tokens(args json.RawMessage, output string) int {
+	var compact bytes.Buffer
+	if json.Compact(&compact, args) != nil || compact.String() == "{}" || compact.String() == "null" {
+		compact.Reset()
+	}
+	return e.counter.Count(compact.String()) + e.counter.Count(output)
+}
+
+// settle ends the call, and reports whether this is the first that guard hears of its end.
+func (x *exchange) settle() (call openCall, first bool) {
+	s, key := x.session, x.callID()^x.identity
+	call, open := x.takeOpen()
+	switch {
+	case open:
+		s.release(call)
+	case x.request.CallID != "" && slices.Contains(s.Settled, key):
+		return call, false
+	default: // it ran with no before, or params has released it
+		call.Ticket.Produces = x.call.Kind == hook.KindEdit
+		if claim, refused := x.claim(); refused == nil {
+			call.Claim = claim
+		} else {
+			call.Claim = x.agent.budget(x.request.SessionID).ClaimOf(x.request.Tool)
+		}
+	}
+	if x.request.CallID != "" {
+		s.Settled = lastOf(append(s.Settled, key), maxSettledCalls)
+	}
+	s.Discipline.Finish(call.Ticket, x.call, x.request.Failed)
+	if !x.request.Failed {
+		s.Capacity.Spend(call.Claim)
+		x.agent.budget(x.request.SessionID).Settle(&s.Capacity, x.tokens)
+	}
+	return call, true
+}
+
+func (x *exchange) status() string {
+	if x.agent.profile == nil || x.request.Failed {
+		return ""
+	}
+	return x.agent.budget(x.request.SessionID).Status(x.session.Capacity)
+}

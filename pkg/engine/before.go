@@ -1,0 +1,88 @@
+package engine
+
+import (
+	"github.com/guard/guard/pkg/hook"
+)
+
+// before judges a call that is about to run. The first refusal wins, a refused
+// call spends nothing, and a model is asked last, with no lock held.
+func (x *exchange) before() (reply hook.Reply) {
+	x.transact(x.inspect, func() {
+		x.recogniseRepeat()
+		refusal := firstRefusal(
+			x.staleTurn,
+			x.dispatchGate,
+			x.tooLarge,
+			x.selfProtection,
+			x.floor,
+			x.brokenConfig,
+			x.markerWrite,
+			x.handedBack,
+			x.capacity,
+			x.discipline,
+			x.permission,
+		)
+		if refusal != nil {
+			reply = x.refuse(refusal)
+		} else {
+			reply = x.admit()
+		}
+	})
+	if x.awaitsVerdict {
+		return x.classify(reply)
+	}
+	return reply
+}
+
+// A layer returns its refusal of the call, or nil. It changes no state; what
+// it learns about a call that may run goes in the ruling.
+type layer func() *hook.Reply
+
+func firstRefusal(layers ...layer) *hook.Reply {
+	for _, layer := range layers {
+		if refusal := layer(); refusal != nil {
+			return refusal
+		}
+	}
+	return nil
+}
+
+// ruling is what the layers have found in one transaction.
+type ruling struct {
+	admitted openCall
+	// repeated says that the host has reported this open call before.
+	repeated bool
+	// disciplined says that discipline counts the call.
+	disciplined bool
+	approve     bool
+	// awaitsVerdict says that the call runs only if the classifier agrees.
+	awaitsVerdict bool
+	standing      []string
+}
+
+func (x *exchange) recogniseRepeat() {
+	x.admitted = openCall{ID: x.callID(), Call: x.identity}
+	if i := x.findOpen(); i >= 0 && (x.admitted.ID != 0 || x.request.Hook == hook.Permission) {
+		x.admitted, x.repeated = x.session.Open[i], true
+	}
+}
+
+// admit counts a call that no layer refused.
+func (x *exchange) admit() hook.Reply {
+	if !x.repeated {
+		if x.disciplined {
+			x.admitted.Ticket = x.session.Discipline.Admit(x.action)
+		}
+		if x.admitted.Granted {
+			x.tx.Delete(grants, x.grantKey())
+		}
+		x.session.open(x.admitted)
+	}
+	if !x.awaitsVerdict {
+		x.noteVerdict(false)
+	}
+	if x.approve {
+		return hook.Reply{Verdict: hook.Approve}
+	}
+	return hook.Reply{Verdict: hook.Allow}
+}

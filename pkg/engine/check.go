@@ -1,0 +1,94 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/guard/guard/pkg/hook"
+	"github.com/guard/guard/pkg/internal/floor"
+)
+
+// Explanation is what the floor and the read proof make of one command.
+type Explanation struct {
+	// Class is read, destructive, credential or unknown. Tampering with guard
+	// is destructive.
+	Class string `json:"class"`
+	// Guard is empty unless the command is refused.
+	Guard  string `json:"guard,omitempty"`
+	Rule   string `json:"rule"`
+	Reason string `json:"reason"`
+	Next   string `json:"next,omitempty"`
+	// Runs lists the simple commands that the line would run, if it was asked for.
+	Runs []string `json:"runs,omitempty"`
+}
+
+// Check explains a command as before would judge it in dir, touching no state.
+// It fails if the settings that apply there are broken.
+func (e *Engine) Check(command, dir string, listRuns bool) (Explanation, error) {
+	dir = cmp.Or(e.absolute(dir), e.options.Dir)
+	x := &exchange{Engine: e, project: e.projectAt(e.rootOf("", "", dir)), cwd: dir}
+	if err := x.configError(); err != nil {
+		return Explanation{}, err
+	}
+	x.call = hook.Call{Tool: "bash", Kind: hook.KindShell, Dir: dir, Command: command}
+	x.inspect()
+
+	explanation := Explanation{Class: "unknown", Reason: x.unproven}
+	switch finding := cmp.Or(x.tampering, x.finding); {
+	case x.script.TooLarge != "":
+		return Explanation{Class: "unknown", Guard: "too_large", Reason: x.script.TooLarge}, nil
+	case finding != nil:
+		explanation = Explanation{Class: floor.GuardDestructive, Guard: finding.Guard, Rule: finding.Rule, Reason: finding.Reason, Next: Redact(finding.Next)}
+		if finding.Guard == floor.GuardCredential {
+			explanation.Class = floor.GuardCredential
+		}
+	case x.proven:
+		explanation = Explanation{Class: "read", Reason: "every command in it only reads"}
+	}
+	explanation.Reason = Redact(explanation.Reason)
+	for _, c := range x.script.Commands {
+		if listRuns && c.Program.Text != "" {
+			run := c.String()
+			switch {
+			case c.Remote:
+				run += "  (on another machine)"
+			case c.Container:
+				run += "  (in a container)"
+			case c.Dir != dir:
+				run += "  (in " + cmp.Or(c.Dir, "an unknown directory") + ")"
+			}
+			explanation.Runs = append(explanation.Runs, Redact(run))
+		}
+	}
+	return explanation, nil
+}
+
+// Rule is one of the floor's rules, with commands that it refuses and that it lets through.
+type Rule struct {
+	ID     string   `json:"id"`
+	Guard  string   `json:"guard"`
+	Reason string   `json:"reason"`
+	Next   string   `json:"next"`
+	Hits   []string `json:"hits,omitempty"`
+	Misses []string `json:"misses,omitempty"`
+}
+
+// Rules returns the built-in rules, then those of floor.deny that apply in the engine's directory.
+func (e *Engine) Rules() []Rule {
+	var rules []Rule
+	for _, r := range floor.Rules() {
+		rules = append(rules, Rule{r.ID, r.Guard, r.Reason, r.Next, r.Hits, r.Misses})
+	}
+	for _, deny := range slices.Concat(e.config.Floor.Deny, e.projectAt(e.rootOf("", "", "")).floor.Deny) {
+		custom := customRule(deny)
+		rules = append(rules, Rule{ID: "custom." + custom.ID, Guard: floor.GuardDestructive, Reason: cmp.Or(custom.Reason, "floor.deny forbids it"), Next: custom.Next})
+	}
+	return rules
+}
+
+// Project returns the root of the project that holds the engine's directory,
+// or "", with the warnings and the error of its config file.
+func (e *Engine) Project() (root string, warnings []string, err error) {
+	p := e.projectAt(e.rootOf("", "", ""))
+	return p.root, p.warnings, p.err
+}

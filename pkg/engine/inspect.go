@@ -1,0 +1,130 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/guard/guard/internal/wildcard"
+	"github.com/guard/guard/pkg/config"
+	"github.com/guard/guard/pkg/hook"
+	"github.com/guard/guard/pkg/internal/discipline"
+	"github.com/guard/guard/pkg/internal/floor"
+	"github.com/guard/guard/pkg/internal/readonly"
+	"github.com/guard/guard/pkg/internal/shell"
+)
+
+// inspection is all that can be known of a call without its session.
+type inspection struct {
+	// script is nil unless the call is a shell call.
+	script *shell.Script
+	// proven says that the script only reads, and unproven why not.
+	proven   bool
+	unproven string
+	// tampering is self-protection's finding, and finding the floor's.
+	tampering, finding *floor.Finding
+	action             discipline.Action
+}
+
+func (x *exchange) inspect() {
+	x.inspection = inspection{}
+	if x.call.Kind == hook.KindShell {
+		x.script = shell.Analyze(x.call.Command, x.shellEnv(x.call.Dir))
+		if x.script.TooLarge != "" {
+			return
+		}
+	}
+	policy := x.floorPolicy()
+	x.tampering = floor.SelfProtect(policy, x.call, x.script)
+	x.finding = floor.Judge(policy, x.call, x.script)
+	if x.script != nil {
+		x.proven, x.unproven = readonly.Prove(x.script)
+	}
+	x.action = discipline.ActionOf(x.call, x.script, x.proven, x.files)
+}
+
+func (x *exchange) shellEnv(dir string) shell.Env {
+	return shell.Env{Dir: dir, Home: x.options.Home, Project: x.project.root}
+}
+
+func (x *exchange) selfProtection() *hook.Reply { return refusalFor(x.tampering) }
+
+func (x *exchange) floor() *hook.Reply {
+	if x.finding == nil || x.admitted.Granted || !x.standingOf().FloorHolds() {
+		return nil
+	}
+	if x.admitted.Granted = x.tx.Get(grants, x.grantKey(), &struct{}{}); x.admitted.Granted {
+		return nil
+	}
+	return refusalFor(x.finding)
+}
+
+func refusalFor(finding *floor.Finding) *hook.Reply {
+	if finding == nil {
+		return nil
+	}
+	reply := refusal(finding.Rule, finding.Reason, finding.Next)
+	reply.Guard, reply.Rule = finding.Guard, finding.Rule
+	return reply
+}
+
+func (x *exchange) floorPolicy() floor.Policy {
+	user, own := x.config.Floor, x.project.floor
+	policy := floor.Policy{
+		Home: x.options.Home, Project: x.project.root, Worktrees: x.project.worktrees, TempDirs: x.tempDirs(),
+		ProtectedBranches: user.ProtectedBranches, NotSecret: user.NotSecret,
+		CredentialPaths: slices.Concat(user.CredentialPaths, own.CredentialPaths),
+		OwnPaths:        slices.DeleteFunc([]string{x.options.Binary, x.config.Path, x.options.StateDir}, func(path string) bool { return path == "" }),
+		Exempt:          x.exempt,
+		Disk:            x.files,
+	}
+	for _, deny := range slices.Concat(user.Deny, own.Deny) {
+		policy.Deny = append(policy.Deny, customRule(deny))
+	}
+	return policy
+}
+
+func customRule(deny config.Deny) floor.Custom {
+	words := append(strings.Fields(deny.Command), strings.Fields(deny.Subcommand)...)
+	return floor.Custom{
+		ID: cmp.Or(deny.ID, strings.Join(words, "-")), Command: words[0], Subcommand: words[1:],
+		Flags: deny.Flags, Reason: deny.Reason, Next: deny.Next,
+	}
+}
+
+// exempt reports whether floor.allow lifts a rule for one command of the call.
+// Nothing lifts self-protection, but a broken project file has to be mended.
+func (x *exchange) exempt(rule string, command *shell.Command) bool {
+	if strings.HasPrefix(rule, "self.") {
+		return rule == "self.project-config" && x.mendsProjectFile()
+	}
+	return slices.ContainsFunc(x.config.Floor.Allow, func(allow config.Allow) bool {
+		return wildcard.Match(allow.Rule, rule) && (allow.Project == "" || x.isProject(allow.Project)) &&
+			(allow.Command == "" || slices.ContainsFunc(x.subjects(command), func(text string) bool { return wildcard.Match(allow.Command, text) }))
+	})
+}
+
+// subjects are the texts that a pattern of floor.allow may match, the fullest
+// first. A pattern never sees more than one command, so its * cannot excuse the next.
+func (x *exchange) subjects(command *shell.Command) []string {
+	if command == nil {
+		return []string{strings.Join(x.call.Paths, " ")}
+	}
+	words := spelled(command)
+	if text, ok := command.Input.Text(); ok {
+		words += " <<< " + strings.TrimSpace(text.Text)
+	}
+	if len(x.script.Commands) == 1 {
+		return []string{words, command.String(), strings.TrimSpace(x.call.Command)}
+	}
+	return []string{words, command.String()}
+}
+
+// spelled returns a command's words, after those of its wrappers.
+func spelled(command *shell.Command) string {
+	var words []string
+	for _, c := range append(slices.Clip(command.Wrappers), command) {
+		words = append(append(words, c.Program.Text), shell.Texts(c.Args)...)
+	}
+	return strings.Join(words, " ")
+}

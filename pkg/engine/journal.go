@@ -1,0 +1,55 @@
+package engine
+
+import (
+	"cmp"
+
+	"github.com/guard/guard/pkg/hook"
+	"github.com/guard/guard/pkg/internal/redact"
+	"github.com/guard/guard/store"
+)
+
+// record appends the request, redacted, to the recording that GUARD_RECORD names.
+func (x *exchange) record() {
+	path := x.options.Getenv("GUARD_RECORD")
+	if path == "" || x.options.Offline {
+		return
+	}
+	event := x.request
+	event.Output, event.Evidence, event.Expect = Redact(event.Output), Redact(event.Evidence), nil
+	if event.Args != nil {
+		event.Args = redact.JSON(event.Args)
+	}
+	if event.Prompt != nil {
+		event.Prompt = new(Redact(*event.Prompt))
+	}
+	if d := event.Deliverable; d != nil {
+		event.Deliverable = &hook.Deliverable{Signal: Redact(d.Signal), Path: Redact(d.Path), IsScript: d.IsScript}
+	}
+	if err := store.AppendLine(path, event); err != nil {
+		x.warnings = append(x.warnings, "GUARD_RECORD: this call was not recorded: "+err.Error())
+	}
+}
+
+// log appends a refusal, an approval or a classifier failure to the log.
+func (x *exchange) log(reply hook.Reply) {
+	var event string
+	switch {
+	case x.options.Offline:
+		return
+	case x.failure != "":
+		event = "classifier_failure"
+	case reply.Verdict == hook.Deny || reply.Answer == hook.Reject:
+		event = "refusal"
+	case reply.Verdict == hook.Approve || reply.Answer == hook.Once && !x.repeated: // before has logged a repeated one
+		event = "approval"
+	default:
+		return
+	}
+	entry := store.LogEntry{
+		Time: x.request.Time, Event: event, Session: x.request.SessionID, Agent: x.session.Agent,
+		Guard: reply.Guard, Rule: cmp.Or(reply.Rule, x.failure), Tool: redact.Excerpt(x.request.Tool), Call: x.describe(), Message: reply.Message,
+	}
+	if err := store.AppendLog(x.options.StateDir, entry); err != nil && !x.stateless {
+		x.warnings = append(x.warnings, "the log was not written: "+err.Error())
+	}
+}

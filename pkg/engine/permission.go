@@ -1,0 +1,163 @@
+package engine
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/guard/guard/internal/wildcard"
+	"github.com/guard/guard/pkg/config"
+	"github.com/guard/guard/pkg/hook"
+	"github.com/guard/guard/pkg/internal/permission"
+	"github.com/guard/guard/pkg/internal/shell"
+	"github.com/guard/guard/store"
+)
+
+// permission settles whether the call may run with nobody asked.
+func (x *exchange) permission() *hook.Reply {
+	decision := x.situation().Decide()
+	x.approve = decision.Approve && x.configError() == nil
+	if !decision.Classify || x.admitted.Granted {
+		return nil
+	}
+	return x.consultCache()
+}
+
+// prompt answers a host that is about to ask the person.
+func (x *exchange) prompt() (reply hook.Reply) {
+	x.transact(x.inspect, func() {
+		x.recogniseRepeat()
+		refused := firstRefusal(x.tooLarge, x.selfProtection, x.floor, x.brokenConfig, x.permission, x.childPrompt)
+		switch {
+		case refused != nil:
+			reply = x.refuse(refused)
+			reply.Verdict, reply.Answer = "", hook.Reject
+		case x.approves():
+			reply = hook.Reply{Answer: hook.Once}
+		default:
+			reply = hook.Reply{Answer: hook.Ask}
+		}
+	})
+	return reply
+}
+
+// approves reports whether a prompt is granted. It takes no model's time, and
+// only before can spend the person's exception.
+func (x *exchange) approves() bool {
+	return x.approve && !x.awaitsVerdict && (!x.admitted.Granted || x.repeated)
+}
+
+func (x *exchange) childPrompt() *hook.Reply {
+	situation := x.situation()
+	if x.approves() || x.admitted.Granted || !situation.RejectsPrompt() {
+		return nil
+	}
+	reply := refusal("permission", "this call needs the user's approval, and in "+string(situation.Mode)+" mode a subagent's prompts do not reach the user",
+		"go on without it, and tell your parent what you needed")
+	reply.Guard = ""
+	return reply
+}
+
+// standingOf returns the part of the situation that is the same for every call.
+func (x *exchange) standingOf() permission.Situation {
+	mode, _ := x.modeOf(x.tx, x.request.SessionID, x.session)
+	level, _ := x.config.Level(x.options.Switches)
+	return permission.Situation{Mode: mode, Level: level, Attended: x.request.Attended, Child: x.session.ParentID != ""}
+}
+
+func (x *exchange) situation() permission.Situation {
+	s := x.standingOf()
+	switch {
+	case x.call.Tool == "question" || x.request.Permission == "question":
+		s.Row = permission.Question
+	case x.call.Kind == hook.KindRead || x.call.Kind == hook.KindEdit || x.proven:
+		s.Row = permission.Settled
+	case x.call.Kind == hook.KindShell:
+		s.Row, s.HostAllowed = permission.OtherCommand, x.hostAllows()
+	default:
+		s.Row = permission.OtherTool
+	}
+	s.AlwaysAsk = x.alwaysAsks()
+	s.WritesOutside = s.Decide().Approve && x.writesOutside() // only an approval is worth a look at the disk
+	return s
+}
+
+// modeOf returns a session's mode, and where it comes from.
+func (e *Engine) modeOf(tx store.Tx, id string, s *session) (config.Mode, string) {
+	switched := e.options.Switches.Sessions
+	if own, ok := switched[id]; ok {
+		return own.Mode, "guard mode --session"
+	}
+	if len(switched) > 0 {
+		for ancestor := range ancestors(tx, s) {
+			if inherited, ok := switched[ancestor]; ok {
+				return permission.Inherit(inherited.Mode), "inherited from " + ancestor
+			}
+		}
+	}
+	return e.config.Mode(e.options.Switches)
+}
+
+// ancestors yields a session's parent, its parent, and so on. One that guard
+// has not seen is empty.
+func ancestors(tx store.Tx, s *session) iter.Seq2[string, *session] {
+	return func(yield func(string, *session) bool) {
+		visited := map[string]bool{"": true}
+		for id := s.ParentID; !visited[id]; {
+			visited[id] = true
+			ancestor := &session{}
+			if tx.Get(sessions, id, ancestor); !yield(id, ancestor) {
+				return
+			}
+			id = ancestor.ParentID
+		}
+	}
+}
+
+// hostAllows reports whether the host's own specific patterns cover all that
+// the command does.
+func (x *exchange) hostAllows() bool {
+	patterns := slices.DeleteFunc(slices.Clone(x.session.HostAllowed), func(pattern string) bool { return strings.Trim(pattern, "*? ") == "" })
+	uncovered := func(c *shell.Command) bool {
+		redirected := slices.ContainsFunc(c.Redirects, func(r shell.Redirect) bool {
+			return (r.Kind == shell.RedirectWrite || r.Kind == shell.RedirectAppend) && !shell.IsStreamDevice(r.Target.Text)
+		})
+		return redirected || len(c.Assigns) > 0 || c.Name != "cd" && !c.Derived && !wildcard.Any(patterns, spelled(c))
+	}
+	return len(patterns) > 0 && x.script.Understood && !slices.ContainsFunc(x.script.Commands, uncovered)
+}
+
+func (x *exchange) alwaysAsks() bool {
+	patterns := x.config.Permissions.AlwaysAsk
+	if len(patterns) == 0 {
+		return false
+	}
+	return wildcard.Any(patterns, x.request.Tool) || wildcard.Any(patterns, x.request.Permission) ||
+		x.script != nil && (wildcard.Any(patterns, x.call.Command) || slices.ContainsFunc(x.script.Commands, func(c *shell.Command) bool {
+			subcommand, rest := c.Subcommand() // past git's -C and its like
+			return wildcard.Any(patterns, c.String()) || wildcard.Any(patterns, spelled(c)) ||
+				wildcard.Any(patterns, strings.Join(append([]string{c.Name, subcommand}, shell.Texts(rest)...), " "))
+		}))
+}
+
+func (x *exchange) writesOutside() bool {
+	switch {
+	case x.call.Kind == hook.KindEdit:
+		return len(x.call.Paths) == 0 || slices.ContainsFunc(x.call.Paths, x.isOutside)
+	case x.script == nil:
+		return x.call.Tool == "external_directory" // a prompt with no call: it may be a write
+	}
+	for _, c := range x.script.Commands {
+		targets := c.Writes()
+		if c.Local() && shell.In(c.Name, "rm rmdir unlink mkdir mv chmod chown") {
+			targets = append(targets, shell.Parse(c.Args, "-m").Operands...)
+		}
+		for _, target := range targets {
+			// A target whose very start is unknown is the classifier's to judge.
+			if path, _ := c.Path(target); strings.HasPrefix(path, "/") && x.isOutside(path) {
+				return true
+			}
+		}
+	}
+	return false
+}
