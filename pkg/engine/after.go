@@ -26,11 +26,15 @@ func (x *exchange) after() hook.Reply {
 	})
 
 	reply := hook.Reply{Redacted: removed}
-	if notes = slices.DeleteFunc(notes, func(note string) bool { return note == "" }); len(notes) > 0 {
-		reply.Notes = "\n\n" + strings.Join(notes, "\n\n")
+	if text := paragraphs(notes...); text != "" {
+		reply.Notes = "\n\n" + text
 		reply.Output = new(output + reply.Notes)
 	}
 	return reply
+}
+
+func paragraphs(texts ...string) string {
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), "\n\n")
 }
 
 // owesCount reports whether the call's tokens are needed, and not yet counted.

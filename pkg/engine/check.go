@@ -79,16 +79,12 @@ func (e *Engine) Rules() []Rule {
 	for _, r := range floor.Rules() {
 		rules = append(rules, Rule{r.ID, r.Guard, r.Reason, r.Next, r.Hits, r.Misses})
 	}
-	for _, deny := range slices.Concat(e.config.Floor.Deny, e.projectAt(e.rootOf("", "", "")).floor.Deny) {
+	for _, deny := range slices.Concat(e.config.Floor.Deny, e.projectAt(e.Project()).floor.Deny) {
 		custom := customRule(deny)
 		rules = append(rules, Rule{ID: "custom." + custom.ID, Guard: floor.GuardDestructive, Reason: cmp.Or(custom.Reason, "floor.deny forbids it"), Next: custom.Next})
 	}
 	return rules
 }
 
-// Project returns the root of the project that holds the engine's directory,
-// or "", with the warnings and the error of its config file.
-func (e *Engine) Project() (root string, warnings []string, err error) {
-	p := e.projectAt(e.rootOf("", "", ""))
-	return p.root, p.warnings, p.err
-}
+// Project returns the root of the project that holds the engine's directory, or "".
+func (e *Engine) Project() string { return e.rootOf("", "", "") }

@@ -58,6 +58,15 @@ func New(options Options) *Engine {
 	return e
 }
 
+// Fresh returns an offline engine with e's settings and no sessions.
+func (e *Engine) Fresh() *Engine {
+	options := e.options
+	options.Offline = true
+	fresh := New(options)
+	fresh.counter = e.counter
+	return fresh
+}
+
 // Handle answers one hook, at the event's time or else now. An error means
 // that the request is invalid, and that no state was touched.
 func (e *Engine) Handle(event hook.Event) (hook.Reply, error) {

@@ -85,9 +85,10 @@ func (x *exchange) floorPolicy() floor.Policy {
 }
 
 func customRule(deny config.Deny) floor.Custom {
-	words := append(strings.Fields(deny.Command), strings.Fields(deny.Subcommand)...)
+	words := strings.Join(strings.Fields(deny.Command+" "+deny.Subcommand), " ")
+	program, subcommand, _ := strings.Cut(words, " ")
 	return floor.Custom{
-		ID: cmp.Or(deny.ID, strings.Join(words, "-")), Command: words[0], Subcommand: words[1:],
+		ID: cmp.Or(deny.ID, strings.ReplaceAll(words, " ", "-")), Command: program, Subcommand: strings.Fields(subcommand),
 		Flags: deny.Flags, Reason: deny.Reason, Next: deny.Next,
 	}
 }

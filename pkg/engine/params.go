@@ -30,10 +30,11 @@ func (x *exchange) params() (reply hook.Reply) {
 			reply = hook.Reply{Verdict: hook.Deny, Guard: "loop", Message: s.Loop.HandBack}
 			return
 		}
-		reply = hook.Reply{System: stop}
-		if profile := x.agent.profile; profile != nil && profile.StatusInSystemPrompt {
-			reply.System = strings.TrimSpace(x.agent.budget(x.request.SessionID).Status(s.Capacity) + "\n" + stop)
+		var status string
+		if x.agent.profile != nil && x.agent.profile.StatusInSystemPrompt {
+			status = x.status()
 		}
+		reply = hook.Reply{System: paragraphs(status, stop, x.childReport(""))}
 	})
 	return reply
 }

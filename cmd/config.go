@@ -1,0 +1,73 @@
+package cmd
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/guard/guard/pkg/config"
+	"github.com/guard/guard/pkg/engine"
+)
+
+func newConfig() *cobra.Command {
+	var asJSON, schema bool
+	c := &cobra.Command{
+		Use:     "config",
+		Short:   "Print the settings in force, and where each comes from",
+		Long:    "Print the settings in force in this directory, and where each comes from. It exits 1 if a config file is broken.",
+		Example: "  guard config\n  guard config --schema > config.schema.json",
+		Args:    cobra.NoArgs,
+		RunE: forPeople(func(l *live, out *printer, _ []string) error {
+			if schema {
+				_, err := out.Write(config.Schema())
+				return err
+			}
+			return showConfig(l, out, asJSON)
+		}),
+	}
+	c.Flags().BoolVar(&asJSON, "json", false, "print for programs")
+	c.Flags().BoolVar(&schema, "schema", false, "print the config file's JSON Schema instead")
+	return c
+}
+
+func showConfig(l *live, out *printer, asJSON bool) error {
+	settings, projectErr := l.Config.Settings(l.Switches), error(nil)
+	if root := l.engine().Project(); root != "" {
+		floor, warnings, err := config.LoadProject(root)
+		for _, warning := range warnings {
+			warn(warning)
+		}
+		add := func(key string, entries int, value any) {
+			if data, _ := json.Marshal(value); entries > 0 { // it came from JSON
+				settings = append(settings, config.Setting{Key: key, Value: data, Origin: "added by " + filepath.Join(root, config.ProjectFile)})
+			}
+		}
+		add("floor.deny", len(floor.Deny), floor.Deny)
+		add("floor.credentialPaths", len(floor.CredentialPaths), floor.CredentialPaths)
+		projectErr = err
+	}
+	if err := errors.Join(l.Config.Err, projectErr); err != nil {
+		return err
+	}
+	for i, setting := range settings {
+		settings[i].Value = json.RawMessage(engine.Redact(string(setting.Value)))
+	}
+	if asJSON {
+		return out.json(map[string]any{"config": l.Config.Path, "state": l.StateDir, "settings": settings})
+	}
+	if _, err := os.Stat(l.Config.Path); err != nil {
+		out.line("config: %s (no such file, and none is needed)", l.Config.Path)
+	} else {
+		out.line("config: %s", l.Config.Path)
+	}
+	out.line("state:  %s\n", l.StateDir)
+	rows := [][]any{heading("SETTING", "VALUE", "FROM")}
+	for _, setting := range settings {
+		rows = append(rows, []any{setting.Key, string(setting.Value), dim.of(setting.Origin)})
+	}
+	out.table(rows)
+	return nil
+}

@@ -1,0 +1,61 @@
+package cmd
+
+import (
+	"cmp"
+
+	"github.com/spf13/cobra"
+
+	"github.com/guard/guard/pkg/config"
+)
+
+const noEndpoint = "classifier.endpoints is empty, so with nobody to ask, every command that is not a proven read is refused."
+
+func newLevel() *cobra.Command {
+	var flags switchFlags
+	c := &cobra.Command{
+		Use:   "level [on|static|off|next]",
+		Short: "Show or set which checks a command meets",
+		Long: "Show or set which checks a command meets. Redaction, budgets, the gates and self-protection hold at every level.\n\n" +
+			"  on      " + levelMeaning(config.LevelOn) + "\n  static  " + levelMeaning(config.LevelStatic) + "\n  off     " + levelMeaning(config.LevelOff),
+		Example:   "  guard level static\n  guard level --reset",
+		Args:      cobra.MaximumNArgs(1),
+		ValidArgs: []string{"on", "static", "off", "next"},
+		RunE: forPeople(func(l *live, out *printer, args []string) error {
+			l.warnOfBrokenConfig()
+			value, set, err := flags.value(args)
+			if level, _ := l.Config.Level(l.Switches); value == "next" {
+				value = string(following(level, config.LevelOn, config.LevelStatic, config.LevelOff))
+			}
+			if set {
+				err = l.flip("", func(s *config.Switches) string {
+					s.Level = config.Level(value)
+					return "level " + cmp.Or(value, "--reset")
+				})
+			}
+			if err != nil {
+				return err
+			}
+			level, origin := l.Config.Level(l.Switches)
+			if flags.json {
+				return out.json(map[string]any{"level": level, "origin": origin})
+			}
+			out.line("level: %s (%s): %s", bold.of(string(level)), origin, levelMeaning(level))
+			if level == config.LevelOn && len(l.Config.Classifier.Endpoints) == 0 {
+				out.line(noEndpoint)
+			}
+			return nil
+		}),
+	}
+	flags.register(c)
+	return c
+}
+
+func levelMeaning(level config.Level) string {
+	switch level {
+	case config.LevelOn:
+		return "the floor, the read proof, and the classifier when nobody can be asked"
+	case config.LevelOff:
+		return "no floor and no classifier, and nothing is approved"
+	}
+	return "the floor and the read proof; no model is asked"
+}

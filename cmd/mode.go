@@ -1,0 +1,102 @@
+package cmd
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/guard/guard/pkg/config"
+	"github.com/guard/guard/pkg/engine"
+)
+
+func newMode() *cobra.Command {
+	var flags switchFlags
+	var session string
+	c := &cobra.Command{
+		Use:   "mode [manual|edits|auto|god|next]",
+		Short: "Show or set how much runs with nobody asked",
+		Long: "Show or set the permission mode, of all sessions or of one. It takes effect on the next call.\n\n" +
+			"  manual  " + modeMeaning(config.Manual) + "\n  edits   " + modeMeaning(config.Edits) +
+			"\n  auto    " + modeMeaning(config.Auto) + "\n  god     " + modeMeaning(config.God) + "; needs --session\n" +
+			"  next    the next of manual, edits and auto",
+		Example:   "  guard mode auto\n  guard mode god --session ses_4f2a",
+		Args:      cobra.MaximumNArgs(1),
+		ValidArgs: []string{"manual", "edits", "auto", "god", "next"},
+		RunE: forPeople(func(l *live, out *printer, args []string) error {
+			l.warnOfBrokenConfig()
+			value, set, err := flags.value(args)
+			if value == "next" {
+				value = string(following(l.modeOf(session).Mode, config.Manual, config.Edits, config.Auto))
+			}
+			if set {
+				err = l.flip(session, func(s *config.Switches) string {
+					switch {
+					case session == "":
+						s.Mode = config.Mode(value)
+					case value == "":
+						delete(s.Sessions, session)
+					default:
+						s.Sessions[session] = config.SessionSwitch{Mode: config.Mode(value), Set: time.Now()}
+					}
+					return "mode " + cmp.Or(value, "--reset")
+				})
+			}
+			if err != nil {
+				return err
+			}
+			return showMode(l, out, l.modeOf(session), flags.json)
+		}),
+	}
+	flags.register(c)
+	c.Flags().StringVar(&session, "session", "", "the `ID` of one session; its subagents inherit, up to auto")
+	return c
+}
+
+// modeOf returns the session with its mode, or for no ID the mode of all sessions.
+func (l *live) modeOf(id string) engine.Session {
+	session := engine.Session{ID: id}
+	session.Mode, session.ModeOrigin = l.Config.Mode(l.Switches)
+	if id == "" {
+		return session
+	}
+	stored, err := l.engine().Session(id)
+	if err == nil {
+		return stored
+	}
+	warn(err.Error() + "; a mode that the session inherits is not shown")
+	if own, ok := l.Switches.Sessions[id]; ok {
+		session.Mode, session.ModeOrigin = own.Mode, "guard mode --session"
+	}
+	return session
+}
+
+func showMode(l *live, out *printer, session engine.Session, asJSON bool) error {
+	if asJSON {
+		return out.json(map[string]any{"mode": session.Mode, "origin": session.ModeOrigin})
+	}
+	out.line("mode: %s (%s): %s", bold.of(string(session.Mode)), session.ModeOrigin, modeMeaning(session.Mode))
+	switch level, _ := l.Config.Level(l.Switches); {
+	case level == config.LevelOff:
+		out.line("The level is off, so guard approves nothing in any mode.")
+	case session.Mode == config.God && !session.Seen.IsZero() && !session.Attended:
+		out.line("This session is unattended, so it keeps the floor and runs as in auto.")
+	case session.Mode == config.Auto && level == config.LevelStatic:
+		out.line("No classifier is in force (the level is static), so a command that is not a proven read is left to the host.")
+	case session.Mode == config.Auto && len(l.Config.Classifier.Endpoints) == 0:
+		out.line("No classifier is in force: " + noEndpoint)
+	}
+	return nil
+}
+
+func modeMeaning(mode config.Mode) string {
+	switch mode {
+	case config.Edits:
+		return "edits and reads run, and the host asks about the rest"
+	case config.Auto:
+		return "everything runs but commands that are neither proven reads nor judged SAFE"
+	case config.God:
+		return "everything runs, past the floor too, while a person is present"
+	}
+	return "the host asks as it would without guard"
+}

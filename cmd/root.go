@@ -1,0 +1,86 @@
+// Package cmd is guard's command line: flags, stdin, environment, printing and
+// exit codes, with one file for each command.
+package cmd
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"strconv"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set by the release build.
+var version string
+
+// exitStatus ends a command that has already said all it has to say.
+type exitStatus int
+
+func (s exitStatus) Error() string { return "exit status " + strconv.Itoa(int(s)) }
+
+const (
+	failed  exitStatus = 1
+	refused exitStatus = 2
+)
+
+// Run runs the command that os.Args names, and returns the exit status.
+func Run() (status int) {
+	// An uncaught panic exits 2, which a host would take for a refusal.
+	defer func() {
+		if cause := recover(); cause != nil {
+			fmt.Fprintf(os.Stderr, "guard: internal error: %s\n%s", printable(fmt.Sprint(cause)), debug.Stack())
+			status = int(failed)
+		}
+	}()
+	err := newRoot().Execute()
+	if status, ok := errors.AsType[exitStatus](err); ok || err == nil {
+		return int(status)
+	}
+	fmt.Fprintln(os.Stderr, "guard:", printableLines(err.Error()))
+	return int(failed)
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "guard",
+		Short: "Hold coding agents to their task, and refuse what destroys work or exposes credentials",
+		Long: "guard runs around every tool call of a coding agent. It holds subagents to their task and budget, refuses commands\n" +
+			"that destroy work or expose credentials, keeps secrets out of transcripts, and lets safe work run with nobody asked.",
+		Example:       "  guard install opencode\n  guard check 'git reset --hard'",
+		Version:       buildVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, c.CommandPath())
+	})
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, command := range commands {
+			command.GroupID = title
+		}
+		root.AddCommand(commands...)
+	}
+	group("Setting up:",
+		newConfig(),
+		newClassifier(),
+	)
+	group("Switching:", newEnforce(), newMode(), newLevel(), newReveal(), newAllow())
+	group("Looking:", newStatus(), newLog(), newRules(), newCheck(), newRedact(), newReplay(), newTune())
+	group("For hosts:",
+		newParams(), newBefore(), newAfter(), newPermission(),
+	)
+	return root
+}
+
+func buildVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

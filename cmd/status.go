@@ -1,0 +1,154 @@
+package cmd
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/guard/guard/pkg/config"
+	"github.com/guard/guard/pkg/engine"
+	"github.com/guard/guard/pkg/hook"
+)
+
+// recentTrees is how many root sessions status shows unless asked for all.
+const recentTrees = 10
+
+func newStatus() *cobra.Command {
+	var id string
+	var asJSON, all bool
+	c := &cobra.Command{
+		Use:     "status",
+		Short:   "Show recent sessions, their budgets and their last refusals",
+		Example: "  guard status\n  guard status --session ses_4f2a --json",
+		Args:    cobra.NoArgs,
+		RunE: forPeople(func(l *live, out *printer, _ []string) error {
+			l.warnOfBrokenConfig()
+			sessions, err := l.engine().Sessions()
+			if err != nil {
+				return err
+			}
+			trees := growTrees(sessions, id)
+			switch {
+			case id != "" && len(trees) == 0:
+				return fmt.Errorf("no call of the session %q has been seen in the last week; `guard status` lists the sessions", id)
+			case asJSON && id != "":
+				return out.json(trees[0])
+			case asJSON:
+				return out.json(map[string]any{"sessions": append([]engine.Session{}, sessions...)})
+			}
+			showSwitches(l, out)
+			if len(trees) == 0 {
+				out.line("No sessions yet. `guard doctor` checks that a host is calling guard.")
+			}
+			for i, tree := range trees {
+				if i == recentTrees && !all {
+					out.line("\n%s older sessions are left out; --all shows them.", len(trees)-i)
+					break
+				}
+				out.line("")
+				tree.show(out, "", "")
+			}
+			return nil
+		}),
+	}
+	c.Flags().StringVar(&id, "session", "", "show the session with this `ID`, and its subagents")
+	c.Flags().BoolVar(&all, "all", false, "show every session of the last week")
+	c.Flags().BoolVar(&asJSON, "json", false, "print for programs")
+	return c
+}
+
+func showSwitches(l *live, out *printer) {
+	enforce, _ := l.Config.EnforceMode(l.Switches, "")
+	mode, _ := l.Config.Mode(l.Switches)
+	level, _ := l.Config.Level(l.Switches)
+	reveal := ""
+	if left := l.Switches.RevealLeft(time.Now()); left > 0 {
+		reveal = "reveal open for " + left.Round(time.Second).String()
+	}
+	out.line("enforce %s   mode %s   level %s   %s", bold.of(string(enforce)), bold.of(string(mode)), bold.of(string(level)), yellow.of(reveal))
+}
+
+type tree struct {
+	engine.Session
+	Children []*tree `json:"children,omitempty"`
+}
+
+// growTrees arranges sessions, which come latest first, under their parents,
+// and returns the trees with the latest activity first, or only that of id.
+func growTrees(sessions []engine.Session, id string) (trees []*tree) {
+	nodes := map[string]*tree{}
+	for _, session := range sessions {
+		nodes[session.ID] = &tree{Session: session}
+	}
+	placed := map[*tree]bool{}
+	for _, session := range sessions {
+		var path []*tree
+		for node := nodes[session.ID]; !placed[node]; node = nodes[node.ParentID] {
+			placed[node], path = true, append(path, node)
+			parent := nodes[node.ParentID]
+			if parent == nil || slices.Contains(path, parent) { // a cycle has no root of its own
+				trees = append(trees, node)
+				break
+			}
+			parent.Children = append(parent.Children, node)
+		}
+	}
+	switch {
+	case id == "":
+		return trees
+	case nodes[id] == nil:
+		return nil
+	}
+	return []*tree{nodes[id]}
+}
+
+func (t *tree) show(out *printer, branch, indent string) {
+	facts := []string{ago(t.Seen), "mode " + string(t.Mode)}
+	if branch == "" {
+		attendance := "unattended"
+		if t.Attended {
+			attendance = "attended"
+		}
+		facts = append(facts, attendance+" ("+cmp.Or(t.Evidence, "the host gave no evidence")+")", t.Project)
+	}
+	out.line("%s%s %s  %s", branch, bold.of(cmp.Or(t.Agent, "(no agent)")), t.ID, dim.of(strings.TrimSuffix(strings.Join(facts, ", "), ", ")))
+
+	detail := indent + "   "
+	if len(t.Children) > 0 {
+		detail = indent + "│  "
+	}
+	if t.Stage != "" {
+		out.line("%stools %s  tokens %s  %s", detail, gauge(t.ToolCount, t.MaxTools), gauge(t.Tokens, t.MaxTokens), t.Stage)
+	} else {
+		out.line("%stools %s, no capacity profile", detail, t.ToolCount)
+	}
+	if t.Enforce != config.Off {
+		out.line("%scalls %s  reads in a row %s  %s", detail, gauge(t.Calls, t.Budget), t.ReadStreak, t.Enforce)
+	}
+	if t.LastRefusal != nil {
+		out.line("%s%s %s, %s", detail, red.of("last refusal:"), t.LastRefusal, ago(t.LastRefusal.Time))
+	}
+	for i, child := range t.Children {
+		if i < len(t.Children)-1 {
+			child.show(out, indent+"├─ ", indent+"│  ")
+		} else {
+			child.show(out, indent+"└─ ", indent+"   ")
+		}
+	}
+}
+
+func gauge(used int, limit hook.Limit) painted {
+	text := bar(used, int(limit), 10) + " " + strconv.Itoa(used) + "/" + limit.String()
+	switch share := float64(used) / float64(limit); {
+	case share >= 1:
+		return red.of(text)
+	case share >= 0.8:
+		return yellow.of(text)
+	}
+	return green.of(text)
+}

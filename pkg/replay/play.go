@@ -1,0 +1,164 @@
+package replay
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/guard/guard/pkg/engine"
+	"github.com/guard/guard/pkg/hook"
+	"github.com/guard/guard/pkg/host"
+	"github.com/guard/guard/pkg/internal/digest"
+	"github.com/guard/guard/pkg/internal/redact"
+	"github.com/guard/guard/store"
+)
+
+// Step is one event and guard's answer to it. It holds no secret, and no output.
+type Step struct {
+	File      string    `json:"file"`
+	Line      int       `json:"line"`
+	Time      time.Time `json:"time,omitzero"`
+	Hook      hook.Name `json:"hook"`
+	SessionID string    `json:"sessionID"`
+	Agent     string    `json:"agent,omitempty"`
+	Call      string    `json:"call,omitempty"`
+
+	Verdict hook.Verdict `json:"verdict,omitempty"`
+	Answer  hook.Answer  `json:"reply,omitempty"`
+	Guard   string       `json:"guard,omitempty"`
+	Rule    string       `json:"rule,omitempty"`
+	Message string       `json:"message,omitempty"`
+	// Advice is the banner or the loop warning that the call's result would carry.
+	Advice string `json:"advice,omitempty"`
+	// Secrets counts those in the call's output, and Redacted those that guard would remove.
+	Secrets  int `json:"secrets,omitempty"`
+	Redacted int `json:"redacted,omitempty"`
+	// Skipped marks the result of a call that guard would have refused.
+	Skipped bool `json:"skipped,omitempty"`
+	// Unmet says which fields of the line's "expect" the reply does not have.
+	Unmet []string `json:"unmet,omitempty"`
+	// Progress is how much of Files.Size has been played.
+	Progress int64 `json:"-"`
+
+	// root tells apart sessions of different files that have the same ID.
+	root    int
+	request hook.Request
+}
+
+// Refused reports whether guard would have stopped the call, or the subagent.
+func (s Step) Refused() bool { return s.Verdict == hook.Deny || s.Answer == hook.Reject }
+
+// Play yields a step for each event, or the fault that stands in its place.
+// Each file, with its subagents', starts on empty state with e's settings.
+func (f *Files) Play(e *engine.Engine) iter.Seq2[Step, error] {
+	return func(yield func(Step, error) bool) {
+		var played int64
+		for i, root := range f.roots {
+			p := player{engine: e.Fresh(), notes: store.Memory(), clock: time.Now()}
+			for record, err := range root.read(root.Source, f.sources) {
+				var step Step
+				if err == nil {
+					step, err = p.play(record)
+					step.root, step.Progress = i, played+record.Progress
+				}
+				if !yield(step, err) {
+					return
+				}
+			}
+			played += root.size
+		}
+	}
+}
+
+type player struct {
+	engine *engine.Engine
+	notes  store.Store
+	// clock is the latest time that an event gave.
+	clock time.Time
+}
+
+var notesTable = store.Table{Name: "notes", TTL: time.Hour}
+
+// sessionNotes are what a player keeps of a session.
+type sessionNotes struct {
+	facts hook.Facts
+	// refused holds the calls whose results, which the file may have, would not have come.
+	refused []digest.Sum
+}
+
+const maxRefused = 256
+
+func (p *player) notesOf(event hook.Event) *sessionNotes {
+	notes := &sessionNotes{}
+	_ = p.notes.Update(time.Time{}, func(tx store.Tx) { // memory cannot fail
+		tx.Get(notesTable, event.SessionID, notes)
+		tx.Put(notesTable, event.SessionID, notes)
+	})
+	known := &notes.facts
+	known.Agent, known.ParentID, known.Delegate = cmp.Or(event.Agent, known.Agent), cmp.Or(event.ParentID, known.ParentID), event.Delegate || known.Delegate
+	if event.Options != nil {
+		known.Options = event.Options
+	}
+	return notes
+}
+
+func (p *player) play(record host.Record) (Step, error) {
+	event, notes := record.Event, p.notesOf(record.Event)
+	step := Step{
+		File: record.File, Line: record.Line, Time: event.Time, Hook: event.Hook,
+		SessionID: event.SessionID, Agent: engine.Redact(notes.facts.Agent), request: event.Request,
+	}
+	step.request.Facts = notes.facts
+	if event.Time.IsZero() {
+		event.Time = p.clock
+	}
+	p.clock = event.Time
+
+	call := digest.Of(event.CallID, event.Tool, string(event.Args))
+	wasRefused := slices.Index(notes.refused, call)
+	if wasRefused >= 0 && event.Hook != hook.Permission {
+		notes.refused = slices.Delete(notes.refused, wasRefused, wasRefused+1)
+	}
+	var reply hook.Reply
+	if step.Skipped = wasRefused >= 0 && event.Hook != hook.Before && event.Expect == nil; !step.Skipped {
+		var err error
+		if reply, err = p.engine.Handle(event); err != nil {
+			return Step{}, &host.ReadError{File: record.File, Line: record.Line, Err: err}
+		}
+	}
+	if reply.Verdict == hook.Deny && event.Hook == hook.Before {
+		notes.refused = append(notes.refused[max(len(notes.refused)-maxRefused, 0):], call)
+	}
+
+	step.Verdict, step.Answer, step.Guard, step.Rule = reply.Verdict, reply.Answer, reply.Guard, reply.Rule
+	step.Message, _, _ = strings.Cut(reply.Message, "\nIf this exact call") // its code is of no use now
+	step.Advice, step.Unmet = advice(reply.Notes), unmet(event.Expect, reply)
+	if event.Hook == hook.After {
+		step.countSecrets(reply)
+	}
+	if event.Tool != "" && (event.Hook != hook.After || step.Advice != "" || step.Secrets > 0) {
+		step.Call = engine.Describe(hook.NewCall(event.Tool, event.Args, event.Cwd, "~"))
+	}
+	return step, nil
+}
+
+// countSecrets also looks at what the engine does not: a read's output, which
+// is left alone, and that of a call that would not have run.
+func (s *Step) countSecrets(reply hook.Reply) {
+	s.Secrets, s.Redacted = reply.Redacted, reply.Redacted
+	if s.Redacted == 0 && (s.Skipped || s.request.Tool == "read") {
+		s.Secrets = len(redact.Find(s.request.Output))
+	}
+}
+
+func advice(notes string) string {
+	var lines []string
+	for line := range strings.Lines(notes) {
+		if strings.HasPrefix(line, "[⚠ GUARD:") || strings.HasPrefix(line, "[loop guard]") {
+			lines = append(lines, strings.TrimSpace(line))
+		}
+	}
+	return strings.Join(lines, "\n")
+}
