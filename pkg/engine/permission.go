@@ -145,7 +145,7 @@ func (x *exchange) writesOutside() bool {
 	case x.call.Kind == hook.KindEdit:
 		return len(x.call.Paths) == 0 || slices.ContainsFunc(x.call.Paths, x.isOutside)
 	case x.script == nil:
-		return x.call.Tool == "external_directory" // a prompt with no call: it may be a write
+		return x.call.Tool == "external_directory" || x.call.Tool == "" // a prompt with no call may be about a write
 	}
 	for _, c := range x.script.Commands {
 		targets := c.Writes()

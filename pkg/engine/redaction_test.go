@@ -1,0 +1,61 @@
+package engine
+
+import (
+	"testing"
+	"time"
+
+	"github.com/guard/guard/pkg/config"
+)
+
+func TestOutputIsRedactedInEveryMode(t *testing.T) {
+	a := newRig(t, "").root("build")
+	a.setMode("root", config.God)
+	a.Attended = true
+	for _, c := range []call{safe, tool("grep"), tool("webfetch"), tool("task"), tool("mcp_query")} {
+		equal(t, a.run(c, "a "+madeUpToken), "a [redacted by guard]\n\n[guard redacted 1 secret value(s) from this output]")
+	}
+	for _, feedsAnEdit := range []call{read("a"), write("a"), patch("a")} {
+		equal(t, a.run(feedsAnEdit, madeUpToken), madeUpToken)
+	}
+	lacks(t, a.run(safe, madeUpToken, failing), madeUpToken)
+}
+
+func TestReveal(t *testing.T) {
+	a := newRig(t, "").root("build")
+	a.switches.RevealUntil = a.now.Add(time.Minute)
+	has(t, a.run(safe, madeUpToken), madeUpToken, "reveal is open")
+	a.refused(bash("cat .env"), "credential")
+	for _, until := range []time.Duration{-time.Second, time.Hour} { // guard never sets so late a deadline
+		a.switches.RevealUntil = a.now.Add(until)
+		lacks(t, a.run(safe, madeUpToken), madeUpToken)
+	}
+}
+
+func TestMarkerWrite(t *testing.T) {
+	const line = "token: " + marker
+	a := newRig(t, "").root("build")
+	a.write("docs.md", line)
+	overwrites := []call{
+		tool("write", "filePath", "a", "content", line),
+		tool("edit", "filePath", "a", "oldString", "token: x", "newString", line),
+		tool("multiedit", "filePath", "a", "edits", []any{map[string]any{"oldString": "x", "newString": line}}),
+		tool("apply_patch", "patchText", "*** Update File: a\n-token: x\n+"+line),
+		bash("echo '" + line + "' > a"), bash("tee a <<EOF\n" + line + "\nEOF"), bash("sed -i 's/token: x/" + line + "/' a"),
+	}
+	a.run(tool("grep"), line) // a marker that guard did not put there
+	a.runs(overwrites...)
+
+	a.run(safe, madeUpToken)
+	for _, c := range overwrites {
+		a.refused(c, "marker_write")
+	}
+	a.runs(
+		tool("write", "filePath", "docs.md", "content", "# Title\n"+line),
+		tool("edit", "filePath", "a", "oldString", line, "newString", line+" # note"),
+		tool("apply_patch", "patchText", "*** Update File: a\n "+line+"\n+more"),
+		bash("grep -F '"+marker+"' a > found"),
+	)
+	child := a.spawn("child", "general")
+	child.brief("Save this: " + line)
+	child.refused(overwrites[0], "marker_write")
+}
