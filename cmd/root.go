@@ -72,7 +72,25 @@ func newRoot() *cobra.Command {
 	group("For hosts:",
 		newParams(), newBefore(), newAfter(), newPermission(),
 	)
+	addBuiltIns(root)
 	return root
+}
+
+// addBuiltIns adds cobra's own commands, and gives each an example.
+func addBuiltIns(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, c := range root.Commands() {
+		switch c.Name() {
+		case "help":
+			c.Example = "  guard help check"
+		case "completion":
+			c.Example = "  source <(guard completion bash)"
+			for _, shell := range c.Commands() {
+				shell.Example = "  " + shell.CommandPath() + " > guard." + shell.Name()
+			}
+		}
+	}
 }
 
 func buildVersion() string {

@@ -75,7 +75,7 @@ func (db *DB) transact(now time.Time, writable bool, run func(Tx)) error {
 	if writable {
 		flags = os.O_RDWR | os.O_CREATE
 	}
-	lock, err := acquire(db.path, flags)
+	lock, err := acquire(db.path, flags, statePatience)
 	if err != nil {
 		return err
 	}
@@ -107,7 +107,7 @@ func runLocked(lock *lock, now time.Time, writable bool, run func(Tx)) (err erro
 	// Commits are not synced: a killed process loses nothing, and a power cut
 	// at worst damages a file that holds only what can be lost.
 	file, err := bolt.Open(lock.file.Name(), 0o600, &bolt.Options{
-		ReadOnly: !writable, NoSync: true, NoStatistics: true, Timeout: patience, OpenFile: lock.openForBolt,
+		ReadOnly: !writable, NoSync: true, NoStatistics: true, Timeout: statePatience, OpenFile: lock.openForBolt,
 	})
 	if err != nil {
 		if errno := syscall.Errno(0); errors.As(err, &errno) || errors.Is(err, bolterrors.ErrTimeout) {

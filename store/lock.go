@@ -9,8 +9,10 @@ import (
 )
 
 const (
-	// patience is how long a lock may go without a sign of progress.
-	patience = 1200 * time.Millisecond
+	// A lock may go this long without a sign of progress. A hook that finds
+	// both its state and its log stuck still answers within two seconds.
+	statePatience = 1200 * time.Millisecond
+	logPatience   = 300 * time.Millisecond
 	// maxWait bounds the wait in a queue that does move.
 	maxWait = 10 * time.Second
 )
@@ -20,7 +22,7 @@ type lock struct{ file *os.File }
 
 // acquire opens path and queues for it in the kernel, which wakes a waiter at
 // once where bbolt would poll every 50 ms.
-func acquire(path string, flags int) (*lock, error) {
+func acquire(path string, flags int, patience time.Duration) (*lock, error) {
 	for {
 		file, err := os.OpenFile(path, flags, 0o600)
 		if errors.Is(err, fs.ErrNotExist) && flags&os.O_CREATE != 0 {
@@ -31,7 +33,7 @@ func acquire(path string, flags int) (*lock, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := wait(file); err != nil {
+		if err := wait(file, patience); err != nil {
 			return nil, err
 		}
 		// The last holder may have set the file aside or rotated it.
@@ -48,7 +50,7 @@ func acquire(path string, flags int) (*lock, error) {
 // wait locks file, or closes it and says why not. It goes on waiting while
 // the file changes, so a long queue loses no update and a stopped holder
 // costs only one spell of patience.
-func wait(file *os.File) error {
+func wait(file *os.File, patience time.Duration) error {
 	if tryLock(file) {
 		return nil
 	}

@@ -56,7 +56,7 @@ func AppendLine(path string, value any) error { return appendLine(path, value, f
 
 // appendLine calls written, with the lock still held, on the file's new size.
 func appendLine(path string, value any, written func(size int64)) error {
-	lock, err := acquire(path, os.O_RDWR|os.O_CREATE|os.O_APPEND)
+	lock, err := acquire(path, os.O_RDWR|os.O_CREATE|os.O_APPEND, logPatience)
 	if err != nil {
 		return err
 	}

@@ -54,7 +54,7 @@ func ReadSwitches(dir string) (config.Switches, error) {
 // atomically. A damaged file is set aside first; invalid switches are not saved.
 func UpdateSwitches(dir string, now time.Time, change func(*config.Switches)) (config.Switches, error) {
 	path := filepath.Join(dir, switchesName)
-	lock, err := acquire(path+".lock", os.O_RDWR|os.O_CREATE)
+	lock, err := acquire(path+".lock", os.O_RDWR|os.O_CREATE, statePatience)
 	if err != nil {
 		return config.Switches{}, fmt.Errorf("%s: %w", path, err)
 	}
