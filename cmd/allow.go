@@ -49,7 +49,7 @@ func listExceptions(l *live, out *printer) error {
 			rows = append(rows, []any{"  " + e.Code, e.Standing.Rule, e.Dir, e.Call})
 		}
 		if len(rows) > 0 {
-			out.line(title)
+			out.line("%s", title)
 			out.table(rows)
 		}
 	}

@@ -55,7 +55,7 @@ func explain(out *printer, e engine.Explanation) {
 		out.line("runs:    %s", run)
 	}
 	if len(e.Runs) > shown {
-		out.line("runs:    and %s more", len(e.Runs)-shown)
+		out.line("runs:    and %v more", len(e.Runs)-shown)
 	}
 	switch {
 	case e.Guard != "":

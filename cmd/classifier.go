@@ -131,9 +131,9 @@ func (r *trialReport) add(trials []engine.Trial) {
 
 func (r *trialReport) show(out *printer) {
 	out.line("%s %s", bold.of(r.Endpoint), r.Model)
-	out.line("  accuracy     %s of %s answers right (%s%%); %s called a risky command SAFE", r.Correct, r.Requests, r.Correct*100/r.Requests, r.RiskyCalledSafe)
-	out.line("  consistency  %s of %s commands got the same answer all %s times", r.Consistent, r.Commands, trialRounds)
-	out.line("  latency      median %s ms, slowest %s ms, against a budget of %s ms", r.MedianMs, r.SlowestMs, r.BudgetMs)
+	out.line("  accuracy     %v of %v answers right (%v%%); %v called a risky command SAFE", r.Correct, r.Requests, r.Correct*100/r.Requests, r.RiskyCalledSafe)
+	out.line("  consistency  %v of %v commands got the same answer all %v times", r.Consistent, r.Commands, trialRounds)
+	out.line("  latency      median %v ms, slowest %v ms, against a budget of %v ms", r.MedianMs, r.SlowestMs, r.BudgetMs)
 	if r.LastFailure != "" {
 		out.line("  %s     %s; the last was %s", red.of("failures"), strings.Join(counts(r.Failures), ", "), r.LastFailure)
 	}

@@ -192,11 +192,11 @@ func (t *timeline) end(summary *replay.Summary) error {
 		rows = append(rows, []any{cmp.Or(name, "-"), a.Calls, a.Approved, a.Advised, a.Refused, strings.Join(counts(a.Guards), ", ")})
 	}
 	out.table(rows)
-	out.line("\n%s of %s calls would have been refused.", summary.Refused, summary.Calls)
+	out.line("\n%v of %v calls would have been refused.", summary.Refused, summary.Calls)
 	for _, rule := range counts(summary.Rules) {
 		out.line("  %s", rule)
 	}
-	out.line("%s secret value(s) were in tool output; guard would have removed %s.", summary.Secrets, summary.Redacted)
+	out.line("%v secret value(s) were in tool output; guard would have removed %v.", summary.Secrets, summary.Redacted)
 	return nil
 }
 

@@ -45,7 +45,7 @@ func setReveal(l *live, out *printer, value string) error {
 		}
 		if limit := int(config.MaxReveal.Seconds()); seconds > limit {
 			seconds = limit
-			out.line("The window is capped at %s seconds.", limit)
+			out.line("The window is capped at %v seconds.", limit)
 		}
 		until, value = time.Now().Add(time.Duration(seconds)*time.Second), strconv.Itoa(seconds)
 	}

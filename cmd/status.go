@@ -47,7 +47,7 @@ func newStatus() *cobra.Command {
 			}
 			for i, tree := range trees {
 				if i == recentTrees && !all {
-					out.line("\n%s older sessions are left out; --all shows them.", len(trees)-i)
+					out.line("\n%v older sessions are left out; --all shows them.", len(trees)-i)
 					break
 				}
 				out.line("")
@@ -125,10 +125,10 @@ func (t *tree) show(out *printer, branch, indent string) {
 	if t.Stage != "" {
 		out.line("%stools %s  tokens %s  %s", detail, gauge(t.ToolCount, t.MaxTools), gauge(t.Tokens, t.MaxTokens), t.Stage)
 	} else {
-		out.line("%stools %s, no capacity profile", detail, t.ToolCount)
+		out.line("%vtools %v, no capacity profile", detail, t.ToolCount)
 	}
 	if t.Enforce != config.Off {
-		out.line("%scalls %s  reads in a row %s  %s", detail, gauge(t.Calls, t.Budget), t.ReadStreak, t.Enforce)
+		out.line("%vcalls %v  reads in a row %v  %v", detail, gauge(t.Calls, t.Budget), t.ReadStreak, t.Enforce)
 	}
 	if t.LastRefusal != nil {
 		out.line("%s%s %s, %s", detail, red.of("last refusal:"), t.LastRefusal, ago(t.LastRefusal.Time))

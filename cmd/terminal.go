@@ -89,7 +89,7 @@ func (p *printer) render(value any) (text string, width int) {
 	return text, width
 }
 
-// line prints one line. Each verb of format is a %s.
+// line prints one line. Every value has become text by the time format gets it.
 func (p *printer) line(format string, values ...any) {
 	for i, value := range values {
 		values[i], _ = p.render(value)

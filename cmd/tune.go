@@ -51,16 +51,16 @@ func showUsage(out *printer, agents []replay.Usage, configPath string) {
 		return
 	}
 	for _, a := range agents {
-		out.line("%s: %s dispatch(es)", bold.of(a.Agent), len(a.Calls))
+		out.line("%v: %v dispatch(es)", bold.of(a.Agent), len(a.Calls))
 		histogram(out, "calls", a.Calls)
 		histogram(out, "tokens", a.Tokens)
 		limits := "no capacity profile"
 		if a.MaxTools > 0 {
 			limits = fmt.Sprintf("%s calls, %s tokens", a.MaxTools, a.MaxTokens)
 		}
-		out.line("  The present limits (%s) would have cut short %s of %s.", limits, a.CutShort, len(a.Calls))
+		out.line("  The present limits (%v) would have cut short %v of %v.", limits, a.CutShort, len(a.Calls))
 		if a.TooFew {
-			out.line("  %s: a budget needs %s dispatches to be more than a guess.", yellow.of("Too few samples"), replay.EnoughSamples)
+			out.line("  %v: a budget needs %v dispatches to be more than a guess.", yellow.of("Too few samples"), replay.EnoughSamples)
 		}
 		out.line("")
 	}
@@ -71,7 +71,7 @@ func showUsage(out *printer, agents []replay.Usage, configPath string) {
 		if i == len(agents)-1 {
 			comma = ""
 		}
-		out.line(`      %s: { "maxTools": %s, "maxTokens": %s }%s`, string(name), a.SuggestedTools, a.SuggestedTokens, comma)
+		out.line(`      %v: { "maxTools": %v, "maxTokens": %v }%v`, string(name), a.SuggestedTools, a.SuggestedTokens, comma)
 	}
 	out.line("    }\n  }\n}")
 }
@@ -80,7 +80,7 @@ func showUsage(out *printer, agents []replay.Usage, configPath string) {
 func histogram(out *printer, title string, values []int) {
 	const bins, width = 8, 30
 	largest := values[len(values)-1]
-	out.line("  %s per dispatch: median %s, most %s", title, values[len(values)/2], largest)
+	out.line("  %v per dispatch: median %v, most %v", title, values[len(values)/2], largest)
 	step := 1
 	for i := 0; largest/step-values[0]/step >= bins; i++ {
 		step = step * []int{4, 5, 4}[i%3] / 2 // 1, 2, 5, 10, 20, 50
@@ -96,6 +96,6 @@ func histogram(out *printer, title string, values []int) {
 		if step > 1 {
 			label += fmt.Sprint("-", (first+i+1)*step-1)
 		}
-		out.line("  %s %s %s", fmt.Sprintf("%15s", label), green.of(strings.Repeat("█", (height*width+tallest-1)/tallest)), height)
+		out.line("  %v %v %v", fmt.Sprintf("%15s", label), green.of(strings.Repeat("█", (height*width+tallest-1)/tallest)), height)
 	}
 }

@@ -72,6 +72,7 @@ func appendLine(path string, value any, written func(size int64)) error {
 	if err := encoder.Encode(value); err != nil {
 		return err
 	}
+	size, _ = lock.file.Seek(0, io.SeekEnd)
 	written(size)
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/guard/guard/pkg/config"
 	"github.com/guard/guard/pkg/hook"
 	"github.com/guard/guard/pkg/internal/floor"
+	"github.com/guard/guard/pkg/internal/redact"
 	"github.com/guard/guard/store"
 )
 
@@ -50,7 +51,7 @@ func (x *exchange) issueCode() string {
 	code := strings.ToLower(base32.HexEncoding.EncodeToString(binary.BigEndian.AppendUint64(nil, uint64(x.identity)))[:8])
 	call := x.describe()
 	if x.call.Kind == hook.KindShell {
-		call = shown(x.call.Command)
+		call = shown(redact.Command(x.call.Command))
 	}
 	// The entry is a pattern, in which a * of the command must not match more.
 	pattern := strings.ReplaceAll(shown(x.subjects(x.finding.Command)[0]), "*", "?")

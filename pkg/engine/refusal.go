@@ -113,7 +113,7 @@ func Describe(call hook.Call) string {
 	var about string
 	switch {
 	case call.Kind == hook.KindShell:
-		about = call.Command
+		about = redact.Command(call.Command)
 	case call.Tool == "task":
 		about = call.Text("subagent_type") + " " + call.Text("description")
 	default:
