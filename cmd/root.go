@@ -70,7 +70,7 @@ func newRoot() *cobra.Command {
 	group("Switching:", newEnforce(), newMode(), newLevel(), newReveal(), newAllow())
 	group("Looking:", newStatus(), newLog(), newRules(), newCheck(), newRedact(), newReplay(), newTune())
 	group("For hosts:",
-		newParams(), newBefore(), newAfter(), newPermission(),
+		newParams(), newBefore(), newAfter(), newPermission(), newHook(),
 	)
 	addBuiltIns(root)
 	return root

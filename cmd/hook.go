@@ -1,0 +1,54 @@
+package cmd
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/guard/guard/pkg/hook"
+	"github.com/guard/guard/pkg/host/claude"
+	"github.com/guard/guard/pkg/host/codex"
+)
+
+func newHook() *cobra.Command {
+	return &cobra.Command{
+		Use:   "hook claude|codex",
+		Short: "Hook for Claude Code or Codex: the host's own payload in, its own answer out",
+		Long: "Read one hook event of Claude Code or Codex from stdin, and print the answer in that host's form. Nothing is printed\n" +
+			"when guard has no objection. A payload that can't be read exits 2, which blocks the call. `guard install` registers\n" +
+			"this command, and docs/hosts.md says what works on each host.",
+		Example: `  echo '{"hook_event_name":"PreToolUse","session_id":"s1","tool_name":"Bash","tool_input":{"command":"git clean -fdx"}}' |` +
+			"\n    guard hook claude",
+		ValidArgs: []string{"claude", "codex"},
+		Args:      cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs),
+		RunE: func(c *cobra.Command, args []string) error {
+			adapter := claude.Answer
+			if args[0] == "codex" {
+				adapter = codex.Answer
+			}
+			out, err := adapter(c.InOrStdin(), os.Getenv, judgeLive)
+			if err == nil && len(out) > 0 {
+				_, err = c.OutOrStdout().Write(out)
+			}
+			if err != nil {
+				fmt.Fprintln(c.ErrOrStderr(), "guard failed:", printable(err.Error()))
+				return refused
+			}
+			return nil
+		},
+	}
+}
+
+// judgeLive makes a refusal of guard's own failure, so that nothing unchecked
+// runs or reaches the model.
+func judgeLive(name hook.Name, request hook.Request) (reply hook.Reply) {
+	l, err := loadLive()
+	if err == nil {
+		reply, err = l.handle(name, request)
+	}
+	if err != nil {
+		return hook.Reply{Verdict: hook.Deny, Message: "guard failed: " + err.Error() + ". The user can run `guard doctor` to find out why."}
+	}
+	return reply
+}
