@@ -64,6 +64,7 @@ func newRoot() *cobra.Command {
 		root.AddCommand(commands...)
 	}
 	group("Setting up:",
+		newInstall(), newUninstall(), newDoctor(),
 		newConfig(),
 		newClassifier(),
 	)

@@ -1,0 +1,158 @@
+package cmd
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/guard/guard/internal/install"
+	"github.com/guard/guard/pkg/engine"
+)
+
+func newDoctor() *cobra.Command {
+	var asJSON bool
+	c := &cobra.Command{
+		Use:   "doctor [opencode|claude|codex]",
+		Short: "Check that guard is installed and protecting",
+		Long: "Check each host's hook, or one host's, with a test call that is judged and never run; then the config, the state, the\n" +
+			"switches, the classifier and the budgets. It changes nothing, and exits 1 if guard would not be protecting.",
+		Example:   "  guard doctor\n  guard doctor codex --json",
+		Args:      hostArgument(0),
+		ValidArgs: hostNames(),
+		RunE: func(c *cobra.Command, args []string) error {
+			l, err := loadLive() // not forPeople, whose warnings are findings here
+			if err != nil {
+				return err
+			}
+			d := &doctor{live: l}
+			if err := d.examine(c.Context(), args); err != nil {
+				return err
+			}
+			out := newPrinter(c.OutOrStdout())
+			if asJSON {
+				err = out.json(map[string]any{"protecting": d.problems() == 0, "findings": d.findings})
+			} else {
+				d.show(out)
+			}
+			if d.problems() > 0 {
+				err = cmp.Or(err, error(failed))
+			}
+			return cmp.Or(out.Flush(), err)
+		},
+	}
+	c.Flags().BoolVar(&asJSON, "json", false, "print for programs")
+	return c
+}
+
+// doctor collects findings.
+type doctor struct {
+	*live
+	// sessions are those in the state file, the latest first.
+	sessions []engine.Session
+	// topic is what the next findings are about.
+	topic    string
+	findings []diagnosis
+}
+
+type diagnosis struct {
+	Topic string `json:"topic"`
+	install.Finding
+}
+
+func (d *doctor) note(status install.Status, text, fix string) {
+	d.findings = append(d.findings, diagnosis{d.topic, install.Finding{Status: status, Text: engine.Redact(text), Fix: fix}})
+}
+
+func (d *doctor) ok(format string, values ...any) {
+	d.note(install.OK, fmt.Sprintf(format, values...), "")
+}
+
+// examine looks at the named hosts, or at all if none is named.
+func (d *doctor) examine(ctx context.Context, named []string) error {
+	env, err := d.installEnv()
+	if err != nil {
+		return err
+	}
+	var stateErr error
+	d.sessions, stateErr = d.engine().Sessions()
+
+	hosts := named
+	if len(named) == 0 {
+		hosts = hostNames()
+	}
+	installed := map[string]install.Report{}
+	for _, host := range hosts {
+		report := install.Examine(ctx, env, installerOf(host, env))
+		if d.examineHost(host, report, len(named) > 0); report.Installed {
+			installed[host] = report
+		}
+	}
+	if len(installed) == 0 && len(named) == 0 {
+		d.topic = "hosts"
+		d.note(install.Problem, "guard is installed in no host", `run "guard install HOST", with opencode, claude or codex`)
+	}
+	d.examineConfig(env.Project)
+	d.examineState(stateErr)
+	d.examineSwitches()
+	d.examineClassifier(ctx)
+	d.examineBudgets(installed)
+	return nil
+}
+
+func (d *doctor) examineHost(host string, report install.Report, required bool) {
+	d.topic = host
+	for _, finding := range report.Findings {
+		d.note(finding.Status, finding.Text, finding.Fix)
+	}
+	_, absent := exec.LookPath(host)
+	latest := slices.IndexFunc(d.sessions, func(s engine.Session) bool { return s.Host == host })
+	switch installIt := fmt.Sprintf("run %q", "guard install "+host); {
+	case report.Installed && latest >= 0:
+		d.ok("the hook last fired %s", ago(d.sessions[latest].Seen))
+	case report.Installed:
+		d.note(install.Warning, "the hook has not fired in the past week", "restart "+host+", have it run a command, and check again")
+	case len(report.Findings) > 0: // its settings can't be read, so nothing more is known
+	case required:
+		d.note(install.Problem, "guard is not installed", installIt)
+	case absent == nil:
+		d.note(install.Warning, host+" is on PATH, but guard is not installed in it", installIt)
+	default:
+		d.ok("not in use: %s is not on PATH, and guard is not in its settings", host)
+	}
+}
+
+func (d *doctor) problems() (count int) {
+	for _, finding := range d.findings {
+		if finding.Status == install.Problem {
+			count++
+		}
+	}
+	return count
+}
+
+func (d *doctor) show(out *printer) {
+	colours := map[install.Status]colour{install.OK: green, install.Warning: yellow, install.Problem: red}
+	for i, finding := range d.findings {
+		if i == 0 || finding.Topic != d.findings[i-1].Topic {
+			out.line("%s", bold.of(finding.Topic))
+		}
+		label := colours[finding.Status].of(fmt.Sprintf("%-7s", finding.Status))
+		out.line("  %s  %s", label, strings.ReplaceAll(finding.Text, "\n", "; "))
+		if finding.Fix != "" {
+			out.line("           %s %s", dim.of("fix:"), finding.Fix)
+		}
+	}
+	switch count := d.problems(); count {
+	case 0:
+		out.line("\n%s", green.of("guard is protecting."))
+	case 1:
+		out.line("\n%s", red.of("guard is not fully protecting: 1 problem."))
+	default:
+		out.line("\n%s", red.of(fmt.Sprintf("guard is not fully protecting: %d problems.", count)))
+	}
+}
