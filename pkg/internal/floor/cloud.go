@@ -45,7 +45,7 @@ var cloudRules = []Rule{
 		match: deletesResource,
 		forms: []form{
 			"aws kms schedule-key-deletion", "aws organizations close-account", "aws-nuke|cloud-nuke --no-dry-run|--force", "bq rm|truncate", "cbt deletetable|deleteinstance|deleteallrows",
-			"heroku pg:reset|pg:backups:restore", "railway down", "firebase hosting:disable", "firebase database:set /", "az deployment group create --mode=Complete",
+			"heroku pg:reset|pg:backups:restore", "railway down", "firebase hosting:disable", "firebase database:set /", "az storage remove --recursive|-r", "az deployment group create --mode=Complete",
 		},
 	},
 	{
@@ -138,7 +138,7 @@ func deletesResource(_ *Policy, c *shell.Command) (string, bool) {
 	const (
 		deleting = "delete destroy terminate purge remove rm drop"
 		// After one of these come names, which may be any word.
-		other      = "create add set get list ls show describe update deploy put cp exec execute ssh logs tail read help open shell query search wait invoke call start stop restart dev"
+		other      = "create new generate add set get list ls show describe update deploy put cp exec execute ssh logs tail read help open shell query search wait invoke call start stop restart dev"
 		mostWords  = 6
 		valueFlags = " -a --app -n --name -g --resource-group -e --env -c --config -t --token --scope -m --message"
 	)
@@ -154,7 +154,7 @@ func deletesResource(_ *Policy, c *shell.Command) (string, bool) {
 		return "", false
 	}
 	for i, word := range words {
-		verb, noun, _ := strings.Cut(strings.TrimPrefix(word, "batch-"), "-")
+		verb, noun, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(word, "batch-"), "bulk-"), "-")
 		switch {
 		case shell.In(verb, other) && (i > 0 || noun == "" && c.Name != "aws"), word == "run" && c.Name != "gcloud":
 			return "", false

@@ -47,7 +47,7 @@ var databaseRules = []Rule{
 		match: func(p *Policy, c *shell.Command) (string, bool) { return p.runsSQL(c, changesAllRows) },
 	},
 	{
-		ID: "database.flush", Guard: GuardDestructive, programs: redisClients,
+		ID: "database.flush", Guard: GuardDestructive, programs: redisClients + " nc ncat netcat telnet",
 		Reason: "this empties a key-value store",
 		Next:   "delete only the keys that you mean, by name",
 		Hits: []string{
@@ -188,7 +188,9 @@ const redisClients = "redis-cli valkey-cli keydb-cli iredis"
 func flushesRedis(_ *Policy, c *shell.Command) (string, bool) {
 	const valued = "-h -p -a -n -u -s -r -i --user --pass --cacert --cert --key --pattern --cluster"
 	o := shell.Parse(c.Args, valued)
-	if o.Has("--cluster") {
+	if !shell.In(c.Name, redisClients) { // a bare connection takes only an address
+		o.Operands = nil
+	} else if o.Has("--cluster") {
 		o.Operands = o.From(1)
 	}
 	switch strings.ToLower(o.Operand(0)) {
@@ -205,7 +207,7 @@ func flushesRedis(_ *Policy, c *shell.Command) (string, bool) {
 	}
 	text, _ := c.Input.Text()
 	for line := range strings.Lines(text.Text) {
-		if line = strings.TrimSpace(line); len(o.Operands) == 0 && oneOf(strings.ToLower(line), "flushall*|flushdb*") {
+		if line = strings.TrimSpace(line); len(o.Operands) == 0 && oneOf(strings.ToLower(line), "flushall*|flushdb*|flush_all*") {
 			return line, true
 		}
 	}
@@ -233,7 +235,7 @@ func deletesOverHTTP(_ *Policy, c *shell.Command) (string, bool) {
 		switch {
 		case strings.HasSuffix(route, "_delete_by_query"):
 			hit = sends("*match_all*") || oneOf(query, "q=?|q=?:?")
-		case oneOf(host, "*:9200|*:9243|*elastic*|*opensearch*|es.*|es-*|*.es.*|$es*|${es*|*:5984|*couch*"):
+		case route == "_all", oneOf(host, "*:9200|*:9243|*elastic*|*opensearch*|search*|es.*|es-*|*.es.*|$es*|${es*|*:5984|*couch*"):
 			hit = deletes && (depth == 0 && route != "" && (route[0] != '_' || route == "_all") || oneOf(route, "_data_stream/*|_snapshot/*"))
 		case oneOf(host, "*:8123|*clickhouse*"):
 			_, hit = sqlHarm(strings.Join(bodies, ";"), drops, true)

@@ -29,7 +29,15 @@ func findTargets(c *shell.Command) []target {
 		starts++
 	}
 	expression := findExpression{words: shell.Texts(args[starts:])}
-	return searchTargets(c, args[:starts], expression.alternatives(0))
+	only := func(kind string) bool { return hasArgument(args, "-type="+kind) && !hasArgument(args, "-o|-or|!|-not") }
+	selected := expression.alternatives(0)
+	switch {
+	case only("d") && hasArgument(args, "-delete"), only("l") && c.Args[0].Text == "-L": // empty directories, and broken links
+		selected = selectsJunk
+	case only("f") && selected == selectsHistory && !hasArgument(args, "-*path|-*regex"):
+		selected = selectsSome
+	}
+	return searchTargets(c, args[:starts], selected)
 }
 
 func fdTargets(c *shell.Command) []target {
@@ -77,7 +85,7 @@ func selectionOf(pattern string) selection {
 	switch {
 	case name == ".git", name == ".git*", name == ".*":
 		return selectsHistory
-	case strings.Trim(name, "*?./") == "":
+	case strings.Trim(name, "*?/") == "", name == "*.*":
 		return selectsAll
 	case isRegenerable(pattern), oneOf(name, "*.lock"):
 		return selectsJunk
@@ -142,7 +150,7 @@ func (e *findExpression) alternatives(depth int) selection {
 	return min(widest, branch)
 }
 
-// test reads one test. Age, owner and type are no narrowing: most of a tree may pass them.
+// test reads one test. Age and type are no narrowing: most of a tree may pass them.
 func (e *findExpression) test(name string) selection {
 	switch name {
 	case "-name", "-iname", "-path", "-ipath", "-wholename", "-iwholename", "-regex", "-iregex":
@@ -164,7 +172,7 @@ func (e *findExpression) test(name string) selection {
 			return selectsJunk
 		}
 		return selectsSome
-	case "-inum", "-samefile", "-lname", "-newer", "-newermt", "-perm", "-executable":
+	case "-inum", "-samefile", "-lname", "-newer", "-newermt", "-newerct", "-perm", "-executable", "-user", "-group", "-uid", "-gid", "-nouser", "-nogroup":
 		return selectsSome
 	case "-mtime", "-mmin", "-ctime", "-cmin":
 		if strings.HasPrefix(e.next(), "-") { // what was just made

@@ -208,6 +208,9 @@ func (p *Policy) discardsChanges(c *shell.Command) bool {
 		return named && !picksSide && (!o.Has("-S --staged") || o.Has("-W --worktree"))
 	case "switch":
 		return o.Has("-f --force --discard-changes")
+	case "apply":
+		ownChanges := func(w *shell.Command) bool { return w.String() == "git diff" || w.String() == "git diff HEAD" }
+		return o.Has("-R --reverse") && !o.Has("--check --cached") && slices.ContainsFunc(c.Input.Writers, ownChanges)
 	case "checkout-index":
 		return o.Has("-f --force") && !o.Has("--prefix")
 	case "rm":
@@ -232,9 +235,8 @@ func (p *Policy) discardsChanges(c *shell.Command) bool {
 // namesFiles reports whether checkout's only operand is a path, not a branch.
 func (p *Policy) namesFiles(c *shell.Command, w shell.Word) bool {
 	if !w.Known {
-		return slices.ContainsFunc(w.Sources(), func(source *shell.Command) bool {
-			return form("git diff|ls-files|status").matches(source)
-		})
+		source := supplier(w)
+		return source != nil && form("git diff|ls-files|status").matches(source)
 	}
 	if oneOf(w.Text, ".*|/*|*/|:/") || strings.Contains(w.Text, "*") { // no ref is spelled so
 		return true
@@ -247,7 +249,7 @@ func (p *Policy) namesFiles(c *shell.Command, w shell.Word) bool {
 	const branchPrefixes = "feat*/*|*fix/*|chore/*|release/*|deps/*|dependabot/*|renovate/*|origin/*|upstream/*"
 	const fileTypes = ".go .mod .sum .js .jsx .mjs .ts .tsx .vue .py .rb .rs .java .kt .swift .c .h .cc .cpp .cs .php .sh .sql .css .scss .html " +
 		".md .txt .json .yml .yaml .toml .xml .lock .tf"
-	return shell.In(path.Ext(w.Text), fileTypes) && !oneOf(w.Text, branchPrefixes) || oneOf(path.Base(w.Text), "Makefile|Dockerfile|Gemfile")
+	return shell.In(path.Ext(w.Text), fileTypes) && !oneOf(w.Text, branchPrefixes) || oneOf(path.Base(w.Text), "Makefile|Dockerfile|Gemfile|README|LICENSE")
 }
 
 func (p *Policy) forcesPush(o shell.Options) bool {

@@ -64,7 +64,8 @@ var infraRules = []Rule{
 		Misses: []string{`docker compose down`, `docker system prune -af`, `docker rm -f api`, `docker image prune -a`, `docker volume ls`, `docker compose run -v a:/a app down`},
 		forms: []form{
 			"docker|podman|nerdctl|finch volume rm|remove|prune", "docker|podman|nerdctl|finch system prune --volumes", "docker|podman|nerdctl|finch compose down -v|--volumes|--volume",
-			"docker-compose|podman-compose|sail down -v|--volumes|--volume", "podman system reset", "podman machine rm|reset", "colima|limactl delete", "lxc|incus storage ... delete", "ddev delete -O|--omit-snapshot",
+			"docker-compose|podman-compose|sail down -v|--volumes|--volume", "docker|podman rm -v|--volumes", "docker|podman container|compose rm -v|--volumes",
+			"podman system reset", "podman machine rm|reset", "colima|limactl delete", "lxc|incus storage ... delete", "ddev delete -O|--omit-snapshot",
 		},
 	},
 }
@@ -86,8 +87,8 @@ func deletesFromCluster(p *Policy, c *shell.Command) (string, bool) {
 		if strings.Contains(operand.Text, "/") {
 			kinds = append(kinds, operand.Text)
 		}
-		for _, source := range operand.Sources() {
-			if listing := shell.Parse(source.Args, shell.GlobalFlags("kubectl")); listing.Is("get") && operand.Text == o.Operand(1) {
+		if source := supplier(operand); source != nil && operand.Text == o.Operand(1) {
+			if listing := shell.Parse(source.Args, shell.GlobalFlags("kubectl")); listing.Is("get") {
 				kinds = append(kinds, strings.Split(listing.Operand(1), ",")...)
 			}
 		}

@@ -14,6 +14,8 @@ type lineState struct {
 	// blindCd is the variable of the last cd, if that may have been empty and
 	// so have left the shell where it was, or at home.
 	blindCd string
+	// unsetFails says that set -u is in force.
+	unsetFails bool
 	// roots is filled on first need, since resolving it reads the disk.
 	roots *roots
 	// losses holds, for each loss, a path by which deleter causes it. It saves
@@ -24,9 +26,11 @@ type lineState struct {
 
 func (l *lineState) note(c *shell.Command) {
 	switch c.Name {
+	case "set":
+		l.unsetFails = (l.unsetFails || hasArgument(c.Args, "-u|-o=nounset")) && !hasArgument(c.Args, "+*u*")
 	case "cd", "pushd":
 		l.blindCd = ""
-		if o := shell.Parse(c.Args, ""); len(o.Operands) == 1 && o.Operands[0].MayBeEmpty() && len(o.Operands[0].Variables()) > 0 {
+		if o := shell.Parse(c.Args, ""); !l.unsetFails && len(o.Operands) == 1 && o.Operands[0].MayBeEmpty() && len(o.Operands[0].Variables()) > 0 {
 			l.blindCd = o.Operand(0)
 		}
 	case "git":

@@ -96,7 +96,7 @@ func (p *Policy) lossOf(t target) (loss, string) {
 		case part.Kind == shell.Variable && shell.In(part.Name, "USER LOGNAME"):
 			emptied.WriteString(path.Base(p.Home))
 			filled.WriteString(path.Base(p.Home))
-		case part.Kind == shell.Variable && !part.NonEmpty:
+		case part.Kind == shell.Variable && !part.NonEmpty && !p.line.unsetFails:
 			filled.WriteString(unknownName)
 		default:
 			emptied.WriteString(unknownName)
@@ -114,7 +114,9 @@ func (p *Policy) lossOf(t target) (loss, string) {
 	if l := as(filled.String()); l != noLoss {
 		return l, w.Text
 	}
-	if l := as(emptied.String()); t.reach != someBelow && (l == lossOfSystem || l == lossOfHome || l == lossOfProject) {
+	// These are system trees, but far more often a part of some other tree.
+	usualSubdir := oneOf(withoutWildTail(path.Clean(emptied.String())), "/bin|/lib|/dev")
+	if l := as(emptied.String()); t.reach != someBelow && !usualSubdir && (l == lossOfSystem || l == lossOfHome || l == lossOfProject) {
 		return lossIfUnset, w.Text
 	}
 	if t.reach == wholeTree && path.Base(w.Text) == ".git" && !slices.ContainsFunc(w.Sources(), func(c *shell.Command) bool { return c.Name == "mktemp" }) {
@@ -182,10 +184,12 @@ func (p *Policy) lossAmong(r *roots, t target, file string) loss {
 	}
 	isLog := t.onlyLogs && tree != r.home && tree != "/" || t.reach != someBelow && oneOf(path.Base(file), logFiles) || oneOf(file, "/var/log/*.gz|/var/log/*.?")
 	switch {
-	case isLog, isRegenerable(named), underAny(file, r.home, homeDownloads), underAny(file, "/", systemDownloads):
+	case isLog, isRegenerable(named) && !oneOf(named, "*/backup/*|*/backups/*"), underAny(file, r.home, homeDownloads), underAny(file, "/", systemDownloads):
 		return noLoss
 	case t.word.Glob && path.Dir(file) == r.home && globMatches(path.Base(file), ".config"):
 		return lossOfHome
+	case t.word.Glob && strings.HasPrefix(path.Base(file), "*") && !oneOf(file, downloadedFiles):
+		return lossOutside
 	case t.reach == oneFile && !whole && !isIrreplaceable(file, r.home), t.reach == wholeTree && p.isLoneFile(t, file, r.home):
 		return noLoss
 	}
@@ -200,7 +204,7 @@ func (p *Policy) isLoneFile(t target, file, home string) bool {
 	if info, err := p.Disk.Stat(file); err == nil && t.at.Local() {
 		return !info.IsDir()
 	}
-	return oneOf(file, "*.zip|*.tar.gz|*.tgz|*.deb|*.dmg|/usr/local/bin/?*|*/.local/bin/?*") && !t.word.Glob
+	return (oneOf(file, downloadedFiles) || oneOf(file, "/usr/local/bin/?*|*/.local/bin/?*")) && !t.word.Glob
 }
 
 // isIrreplaceable reports whether one file outside the project is worth a refusal.

@@ -11,7 +11,7 @@ import (
 // What a path's name says about the worth of what is in it.
 const (
 	// generatedDirs hold only what a tool makes again, wherever they are.
-	generatedDirs = "node_modules __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .nox .venv venv .next .nuxt .turbo .svelte-kit .parcel-cache " +
+	generatedDirs = "node_modules __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .nox .venv venv .venvs venvs .next .nuxt .turbo .svelte-kit .parcel-cache " +
 		".angular .terraform .terragrunt-cache .dart_tool .ipynb_checkpoints bower_components DerivedData site-packages dist-packages htmlcov " +
 		".cache cache caches Cache Caches _cacache tmp .tmp temp scratch"
 	// outputDirs are what builds write to. Such words name other things too, so
@@ -19,14 +19,15 @@ const (
 	outputDirs = "build _build dist target out obj coverage _site .gradle"
 	// junkFiles are files that nobody wrote by hand.
 	junkFiles = "*.pyc|*.pyo|*.o|*.class|*.tmp|*.temp|*.swp|*.swo|*~|*.orig|*.rej|*.pid|*.sock|*.egg-info|*.part|*.crdownload|.DS_Store|._*|Thumbs.db|" +
-		".zcompdump*|nohup.out|core|core.*|lock|lock-frontend|LOCK|*.lck"
-	logFiles = "*.log|*.log.*|*.log*"
+		".zcompdump*|nohup.out|a.out|core|*.core|lock|lock?|lock-frontend|LOCK|*.lck"
+	downloadedFiles = "*.zip|*.tar.gz|*.tgz|*.deb|*.rpm|*.dmg|*.whl"
+	logFiles        = "*.log|*.log.*|*.log-*|*.log?"
 
 	// homeDownloads are the places below home that installers and package managers fill.
 	homeDownloads = ".npm .pnpm-store .yarn/berry .bun/install .node-gyp .m2/repository .ivy2 .gradle/daemon .gradle/wrapper .nuget/packages .cargo/registry .cargo/git " +
 		".rustup/toolchains .rustup/downloads go/pkg go/bin .gem .cocoapods .pub-cache .ccache .nvm/versions .pyenv/versions .rbenv/versions .asdf/installs .sdkman/candidates " +
 		".virtualenvs .conda/pkgs miniconda3/pkgs anaconda3/pkgs .local/share/virtualenvs .local/share/pnpm .local/share/uv .local/share/Trash .Trash .terraform.d/plugin-cache " +
-		".vscode-server Library/Logs Library/pnpm"
+		".vscode-server .vscode/extensions .local/share/nvim/lazy .local/share/nvim/mason .vim/plugged Library/Logs Library/pnpm"
 	systemDownloads = "/var/lib/apt/lists /usr/local/go /var/folders /private/var/folders /dev/shm /var/crash /run/user /run/lock"
 
 	// osDirs are the trees that the operating system cannot do without.

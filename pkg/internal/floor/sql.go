@@ -33,6 +33,8 @@ func sqlStatements(text string, backslashes bool) []statement {
 			size = lengthThrough(text, 2, "*/")
 		case first == '\'':
 			size, words = quotedLength(text, backslashes), append(words, "'")
+		case strings.HasPrefix(text, "$$") && words.at(0) == "create": // a function's body is not run
+			size, words = lengthThrough(text, 2, "$$"), append(words, "'")
 		case first == '"', first == '`':
 			size = quotedLength(text, false)
 			words = append(words, text[:size])
@@ -93,6 +95,7 @@ const (
 func sqlHarm(text string, wanted harm, mysql bool) (string, bool) {
 	var found statement
 	inTransaction, provisional := false, false
+	made := map[string]bool{}
 	for _, s := range sqlStatements(text, mysql) {
 		switch {
 		case shell.In(s[0], "begin start") && len(s) < 3:
@@ -101,6 +104,9 @@ func sqlHarm(text string, wanted harm, mysql bool) (string, bool) {
 			found, inTransaction, provisional = nil, false, false
 		case shell.In(s[0], "commit end"):
 			inTransaction, provisional = false, false
+		case s[0] == "create" && shell.In(s.at(1), "temp temporary") && s.at(2) == "table":
+			made[s.table()] = true
+		case made[s.table()], oneOf(s.table(), "tmp_*|temp_*"):
 		case found == nil && s.harm() == wanted:
 			found, provisional = s, inTransaction
 		}
@@ -113,6 +119,18 @@ func (s statement) at(i int) string {
 		return ""
 	}
 	return s[i]
+}
+
+// table returns the one table that a create, drop or truncate names, or "?".
+func (s statement) table() string {
+	i := slices.Index(s[:min(3, len(s))], "table")
+	if i < 0 || s[0] != "create" && slices.Contains(s, ",") {
+		return "?"
+	}
+	for i++; shell.In(s.at(i), "if not exists"); {
+		i++
+	}
+	return s.at(i)
 }
 
 func (s statement) harm() harm {
@@ -134,7 +152,7 @@ func (s statement) harm() harm {
 			return drops
 		}
 	case "truncate":
-		if len(s) > 1 && s[1] != "(" {
+		if len(s) > 1 && !shell.In(s[1], "( -") {
 			return drops
 		}
 	case "alter":

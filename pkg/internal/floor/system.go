@@ -17,7 +17,7 @@ var systemRules = []Rule{
 		Misses: []string{`dd if=/dev/sda of=/tmp/mbr.bin count=1`, `dd if=/dev/zero of=/dev/null`, `echo hi > /dev/ttyUSB0`, `echo x > /dev/shm/flag`, `echo > /dev/tcp/localhost/80`},
 		match: func(_ *Policy, c *shell.Command) (string, bool) {
 			for _, w := range overwritten(c) {
-				if isBlockDevice(c, w) {
+				if isBlockDevice(c, w) || c.Name == "dd" && isDeviceVariable(w) {
 					return w.Text, true
 				}
 			}
@@ -118,7 +118,13 @@ func isBlockDevice(c *shell.Command, w shell.Word) bool {
 	file, _ := c.Path(w)
 	name, ok := strings.CutPrefix(file, "/dev/")
 	const disks = "sd?*|hd?*|vd?*|xvd*|nvme*|mmcblk*|md*|dm-*|disk*|rdisk*|da?|ada*|mtd*|nbd*|rbd*|root|mem|$*"
-	return ok && (oneOf(name, disks) || strings.Contains(name, "/") && !oneOf(name, "shm/*|fd/*|pts/*|tcp/*|udp/*|mqueue/*|serial/*|usb/*|input/*|null/*"))
+	return ok && (oneOf(name, disks) || strings.Contains(name, "/") && !oneOf(name, "shm/*|fd/*|pts/*|pty/*|tcp/*|udp/*|mqueue/*|serial/*|usb/*|input/*|null/*"))
+}
+
+// isDeviceVariable reports whether w is an unknown variable that is named as a device is.
+func isDeviceVariable(w shell.Word) bool {
+	name := strings.ToLower(w.Text)
+	return !w.Known && oneOf(name, "$*dev*|$*disk*|$*part*|$*drive*") && !oneOf(name, "*im*g*|*loop*|*file*|*/*")
 }
 
 func erasesDevice(_ *Policy, c *shell.Command) (string, bool) {
@@ -142,9 +148,7 @@ func erasesDevice(_ *Policy, c *shell.Command) (string, bool) {
 		o := shell.Parse(c.Args, "")
 		return c.String(), len(o.Operands) > 1 && isBlockDevice(c, o.Operands[1])
 	}
-	onDevice := func(w shell.Word) bool {
-		return isBlockDevice(c, w) || !w.Known && oneOf(strings.ToLower(w.Text), "$*dev*|$*disk*|$*part*|$*drive*") && !oneOf(strings.ToLower(w.Text), "*im*g*|*loop*")
-	}
+	onDevice := func(w shell.Word) bool { return isBlockDevice(c, w) || isDeviceVariable(w) }
 	if !erases || onlyAsks(c) || !slices.ContainsFunc(c.Args, onDevice) {
 		return "", false
 	}
@@ -161,9 +165,15 @@ func clobbers(p *Policy, c *shell.Command) (string, bool) {
 		shell.In(c.Name, "cp cat dd") && fromNothing && !hasArgument(c.Args, "count=*") || c.Name == "truncate" && hasArgument(c.Args, "0|-s0|--size=0")
 	// Copying a whole file into place is how one is restored, or edited safely.
 	installs := shell.In(c.Name, "cp mv") && !empties
-	for _, w := range files {
+	for _, t := range operandTargets(c, files, oneFile) {
+		if empties && t.at != c { // a list of files, from find or the like
+			if l, cause := p.lossOf(t); l != noLoss {
+				return cause, true
+			}
+		}
+		w := t.word
 		file, known := c.Path(w)
-		if !known || !empties && !isVital(file) && !underAny(file, p.Home, profileFiles) {
+		if !known || t.at != c || !empties && !isVital(file) && !underAny(file, p.Home, profileFiles) {
 			continue
 		}
 		isNew := c.Local() && p.exists(path.Dir(file)) && !p.exists(file) && !isVital(file)

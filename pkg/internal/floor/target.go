@@ -9,7 +9,7 @@ import (
 )
 
 // deleters are the programs that deletionTargets knows.
-const deleters = "rm grm unlink shred srm wipe rimraf del-cli trash trash-put find gfind rsync tar zip"
+const deleters = "rm grm unlink shred srm wipe rimraf del-cli trash trash-put gio find gfind rsync tar zip"
 
 // deletionTargets returns what c deletes.
 func deletionTargets(c *shell.Command) []target {
@@ -22,8 +22,16 @@ func deletionTargets(c *shell.Command) []target {
 	case "rsync":
 		return rsyncTargets(c)
 	case "tar":
-		if o := shell.Parse(c.Args, "-f --file -C --directory --exclude"); o.Has("--remove-files") && o.Has("-f --file") && !o.Has("-C --directory") {
+		if o := shell.Parse(c.Args, "-f --file -C --directory --exclude"); o.Has("--remove-files") && !o.Has("-C --directory") {
+			if !o.Has("-f --file") { // the old style, as in tar czf ARCHIVE
+				o.Operands = o.From(2)
+			}
 			return operandTargets(c, o.Operands, wholeTree)
+		}
+		return nil
+	case "gio":
+		if o := shell.Parse(c.Args, ""); o.Is("trash remove") {
+			return operandTargets(c, o.From(1), wholeTree)
 		}
 		return nil
 	case "zip":
@@ -71,9 +79,24 @@ const maxPipeline = 16
 
 // listedBy returns the paths that flow through the stream.
 func listedBy(stream *shell.Stream, r reach) []target {
-	narrowed := false
+	c, narrowed := origin(stream)
+	if c == nil {
+		return nil
+	}
+	targets := listing(c, r)
+	for i := range targets {
+		if narrowed && targets[i].reach == wholeTree {
+			targets[i].reach = someBelow
+		}
+	}
+	return targets
+}
+
+// origin returns the command whose lines reach the stream through text filters,
+// or nil, and whether a filter picks only some of them.
+func origin(stream *shell.Stream) (_ *shell.Command, narrowed bool) {
 	for range maxPipeline {
-		if len(stream.Writers) != 1 {
+		if stream == nil || len(stream.Writers) != 1 {
 			break
 		}
 		c := stream.Writers[0]
@@ -83,15 +106,18 @@ func listedBy(stream *shell.Stream, r reach) []target {
 			stream = c.Input
 			continue
 		}
-		targets := listing(c, r)
-		for i := range targets {
-			if narrowed && targets[i].reach == wholeTree {
-				targets[i].reach = someBelow
-			}
-		}
-		return targets
+		return c, narrowed
 	}
-	return nil
+	return nil, false
+}
+
+// supplier returns the command whose output w starts with, through any filters, or nil.
+func supplier(w shell.Word) *shell.Command {
+	if len(w.Parts) == 0 {
+		return nil
+	}
+	c, _ := origin(w.Parts[0].From)
+	return c
 }
 
 // listing returns the paths that c prints.
@@ -156,7 +182,9 @@ func rsyncTargets(c *shell.Command) []target {
 		if name := path.Base(source.Text); !strings.HasSuffix(source.Text, "/") && name != "." {
 			t.word = shell.Join([]shell.Word{destination, shell.Lit(name)}, "/")
 		}
-		if dir, _ := c.Path(t.word); !isPublished(source.Text) || strings.Count(dir, "/") < 2 || oneOf(dir, "/home/*|/Users/*|.") || shell.In(dir, osDirs) {
+		dir, _ := c.Path(t.word)
+		holdsMore := path.Dir(dir) == "/" || dir == "." || oneOf(dir, "/home/*|/Users/*|/var/lib/*|*/data|*/backup*") || oneOf(dir, dataFiles) || shell.In(dir, osDirs)
+		if holdsMore || !isPublished(source.Text) {
 			targets = append(targets, t)
 		}
 	}
