@@ -115,15 +115,21 @@ func (f *frame) runText(text string, holes []Part) {
 		f.parser = syntax.NewParser()
 	}
 	stmts, err := f.parse(f.parser, text)
-	inner.stmts(stmts)
 	if err == nil {
+		inner.stmts(stmts)
 		return
 	}
 	f.doubt("the command does not parse: " + err.Error())
-	if len(stmts) > 0 {
-		text = text[min(len(text), int(stmts[len(stmts)-1].End().Offset())):]
+	parsed := 0
+	for _, stmt := range stmts {
+		end := min(max(int(stmt.End().Offset()), parsed), len(text))
+		if written := text[parsed:end]; strings.Contains(written[strings.LastIndexByte(written, '\n')+1:], "<<") {
+			break // the parser may have stopped before the heredoc's body
+		}
+		inner.stmt(stmt)
+		parsed = end
 	}
-	inner.salvage(text)
+	inner.salvage(text[parsed:])
 }
 
 // parse returns the statements before the first error.
