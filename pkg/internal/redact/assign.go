@@ -34,7 +34,11 @@ func matchName(sc *scanner, keyword Span) {
 	if sc.at(name.Start-1) == '\\' && isOneOf(sc.at(name.Start), "nrt") {
 		name.Start++
 	}
-	sc.assignment(sc.field(name, name))
+	f := sc.field(name, name)
+	if rest := sc.after(f.End); len(rest) > 2 && rest[0] == ' ' && isDigit(rest[1]) && rest[2] == ':' { // Unseal Key 1: …
+		f.End += 2
+	}
+	sc.assignment(f)
 }
 
 // quotedName judges the name that a double-quoted string ends with.
@@ -71,6 +75,9 @@ func (sc *scanner) assignment(f field) {
 	}
 	if f.grade = gradeOf(f.name); f.grade == ordinary {
 		f.grade = sc.gradeInContext(f)
+	}
+	if f.name == "pass" && strings.Contains(sc.before(f.Start), "user") {
+		f.grade = certain
 	}
 	if f.grade != ordinary {
 		sc.noteLabel(f)
@@ -109,7 +116,15 @@ func (sc *scanner) gradeInContext(f field) grade {
 	case isOneOf(sc.at(f.Start-1), "?&"):
 		return pick(f.name == "key" || f.name == "sig" || hasSuffixFold(f.name, "signature"), possible)
 	}
-	return pick(f.name == "KEY" && sc.at(f.End) == '=', possible)
+	if f.name == "KEY" && sc.at(f.End) == '=' {
+		return possible
+	}
+	if before := sc.before(f.Start); strings.EqualFold(f.name, "key") && lastByte(before) == ' ' { // API Key: …
+		if owner := tail(before[:len(before)-1], isLetter); owner != "" {
+			return pick(secretKeys.has(strings.ToLower(owner)), likely)
+		}
+	}
+	return pick(wordList(" key key1 key2 primarykey secondarykey primary_key ").has(strings.ToLower(f.name)), faint)
 }
 
 // separator reads what stands between a name and its value.
@@ -239,62 +254,4 @@ func (sc *scanner) shellDefault(f field) {
 			sc.literal(f, Span{f.End + 2, f.End + end})
 		}
 	}
-}
-
-// nextWord judges a value that only blanks part from its name: after a flag, in
-// a table, in netrc and the like.
-func (sc *scanner) nextWord(f field, start int) {
-	before := strings.TrimRight(sc.before(f.Start), blanks)
-	for _, bar := range [...]string{"|", "│"} {
-		if strings.HasPrefix(sc.text[start:], bar) && strings.HasSuffix(before, bar) {
-			start = skip(sc.text, start+len(bar), isBlank)
-		}
-	}
-	if strings.HasPrefix(sc.text[start:], "is ") || strings.HasPrefix(sc.text[start:], "is: ") {
-		start = skip(sc.text, start+len("is:"), isBlank)
-		sc.unquoted(f, start, colon)
-		return
-	}
-	rest := sc.after(start)
-	word := rest[:skip(rest, 0, isVisible)]
-	next := skip(rest, len(word), isBlank)
-	last := isBreak(byteAt(rest, next)) || isOneOf(rest[next], "|\xe2")
-	switch previous := tail(before, isName); {
-	case word == "" || word[0] == '-':
-	case f.flag && (!isVisible(sc.at(f.Start-1)) || isQuote(sc.at(f.Start-1))):
-		// Help text names a flag's argument, or describes the flag.
-		described := start > f.End+1 || isVariable(strings.Trim(word, "[],")) && !isMixed(word) || next > len(word)+1 || proseWords.has(word) ||
-			isLabel(word, f.name) || all(word, isLetter) && (!last && isLetter(rest[next]) && f.grade < password || wordList(" flag option value argument ").has(word))
-		if !described && !isOneOf(word[0], "<>|&;([#") {
-			sc.value(f, start, equals)
-		}
-	case f.name == "password" && sc.inNetrc(f), f.name == "requirepass" && last, previous == "ENV" || previous == "setenv":
-		f.flag = true
-		sc.value(f, start, equals)
-	case f.name == "PASSWORD" || f.name == "password" && wordList(" with WITH encrypted login ").has(previous):
-		if word[0] == '\'' { // SQL
-			sc.quoted(f, start)
-		}
-	case last && (previous == "set" || previous == "-x" || previous == "-gx" || previous == "" && (before == "" || !isOneOf(lastByte(before), "/(,*\"'"))):
-		if isQuote(word[0]) && previous != "" {
-			sc.quoted(f, start)
-		} else if len(word) >= 7 && isMixed(word) && !isQuote(word[0]) && lastByte(word) != '.' {
-			sc.unquoted(f, start, colon)
-		}
-	}
-}
-
-// inNetrc reports whether f follows "machine HOST" or "login USER".
-func (sc *scanner) inNetrc(f field) bool {
-	before := strings.TrimRight(sc.before(f.Start), whiteSpace)
-	for range 2 {
-		before = strings.TrimRight(before[:len(before)-len(tail(before, isVisible))], whiteSpace)
-		if word := tail(before, isLetter); word == "machine" || word == "login" {
-			return strings.Contains(sc.before(f.Start), "machine ") || strings.Contains(sc.before(f.Start), "default")
-		}
-		if !strings.ContainsAny(sc.text[max(f.Start-len(sc.before(f.Start))+len(before), 0):f.Start], "\n") {
-			break // only a margin may stand between them
-		}
-	}
-	return false
 }

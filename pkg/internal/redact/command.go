@@ -4,11 +4,15 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/guard/guard/pkg/internal/shell"
 )
 
 const (
 	// maxQuoteDepth is how many layers of quoting are parsed as shell.
 	maxQuoteDepth = 6
+	// maxParsedSize bounds the memory that masking takes. guard refuses a longer command unread.
+	maxParsedSize = shell.MaxSize
 	// wordBreaks are the bytes that give unquoted text a structure in a shell.
 	wordBreaks = " \t\r\n;&|<>()`$'\"\\"
 )
@@ -31,6 +35,10 @@ const Word = "redacted-by-guard"
 func Command(line string) string { return maskCommand(line, Marker) }
 
 func maskCommand(line, marker string) string {
+	if len(line) > maxParsedSize {
+		clean, _ := Text(line)
+		return strings.ReplaceAll(clean, Marker, marker)
+	}
 	m := masker{make([]int, len(line)), make([]bool, len(line))}
 	m.maskCode(wholeLine(line), 0)
 	var masked strings.Builder

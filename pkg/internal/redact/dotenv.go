@@ -46,16 +46,24 @@ func dotenvValue(text string, from int) (value string, end int) {
 		return value, skip(text, start+3+len(value), isInLine)
 	}
 	// The quote that closes a value ends its line, but for a comment.
+	firstLine, open := skip(text, start, isInLine), true
 	for end = start + 1; end < len(text); end++ {
-		next := byteAt(text, skip(text, end+1, func(c byte) bool { return text[end] == quote && isBlank(c) }))
 		if text[end] == '\\' && quote == '"' {
 			end++
-		} else if text[end] == quote && (isBreak(next) || next == '#' || next == ';') {
-			break
+		} else if text[end] == quote {
+			if !open && end > firstLine && text[end-1] == '=' {
+				return text[start:firstLine], firstLine // it was "a"b, and this quote is the next value's
+			}
+			if next := byteAt(text, skip(text, end+1, isBlank)); isBreak(next) || next == '#' || next == ';' {
+				return text[start+1 : end], skip(text, end, isInLine)
+			}
+			open = !open
 		}
 	}
-	end = min(end, len(text))
-	return text[start+1 : end], skip(text, end, isInLine)
+	if !open {
+		return text[start:firstLine], firstLine
+	}
+	return text[start:], len(text)
 }
 
 // endOfDotenvLine returns the end of a line, with those that a backslash or a PEM

@@ -38,6 +38,9 @@ var bearerToken = rule{
 	},
 }
 
+// maxHeader is the longest header that servers commonly take.
+const maxHeader = 8192
+
 // schemeSize returns the length of the authentication scheme and spaces that text starts with.
 func schemeSize(text string) int {
 	const schemes wordList = " bearer basic token digest negotiate ntlm oauth apikey api-key key bot splunk ssws dpop aws4-hmac-sha256 sharedkey "
@@ -58,7 +61,7 @@ func (sc *scanner) unquotedHeader(f field, start int) bool {
 	}
 	value := Span{start, sc.lineAt(start).End}
 	if i := strings.IndexByte("'`[", sc.at(f.Start-1)); i >= 0 {
-		if size := strings.IndexByte(sc.slice(value), "'`]"[i]); size >= 0 {
+		if size := strings.IndexByte(sc.text[start:min(value.End, start+maxHeader)], "'`]"[i]); size >= 0 {
 			value.End = start + size
 		}
 	}
@@ -100,7 +103,7 @@ func (sc *scanner) cookies(header Span, onlyFirst bool) (found bool) {
 		if name.End == at || byteAt(text, name.End) != '=' {
 			return found
 		}
-		value := Span{name.End + 1, skip(text, name.End+1, func(c byte) bool { return isVisible(c) && c != ';' })}
+		value := Span{name.End + 1, skip(text, name.End+1, func(c byte) bool { return isVisible(c) && c != ';' && c != '\\' })}
 		sc.resume, at = max(sc.resume, value.End), skip(text, min(value.End+1, len(text)), isBlank)
 		if value.End = value.Start + len(strings.TrimRight(sc.slice(value), ",')]")); sc.at(value.Start) == '"' && sc.at(value.End-1) == '"' {
 			value = Span{value.Start + 1, max(value.End-1, value.Start+1)}

@@ -45,12 +45,22 @@ func (sc *scanner) content(line Span) (content Span, indent int) {
 	return Span{line.Start + start, line.Start + max(start, len(strings.TrimRight(text, blanks)))}, start - left
 }
 
+// nextContent returns the content of the first line after the given one that has any.
+func (sc *scanner) nextContent(line Span) Span {
+	for line, found := sc.lineAfter(line); found; line, found = sc.lineAfter(line) {
+		if content, _ := sc.content(line); content.Start < content.End {
+			return content
+		}
+	}
+	return Span{}
+}
+
 // margin returns the length of what a tool printed before a line of a file: a
 // path and line number, a service's name, a diff's sign.
 func margin(line string) int {
 	line = line[:min(len(line), reach)]
 	if strings.HasPrefix(line, bom) {
-		return len(bom)
+		return len(bom) + margin(line[len(bom):])
 	}
 	start := skip(line, 0, isBlank)
 	if end := skip(line, start, isDigit); end > start {
@@ -108,4 +118,29 @@ func signWidth(line string) int {
 		return 1
 	}
 	return 0
+}
+
+// leadsLine reports whether only a margin, an indent or the like stands before f,
+// and in which column of the file's own line f is.
+func (sc *scanner) leadsLine(f field) (indent int, leads bool) {
+	line := sc.lineAt(f.Start)
+	if f.Start-line.Start > reach {
+		return 0, false
+	}
+	lead := sc.text[line.Start:f.Start]
+	lead = lead[min(margin(sc.text[line.Start:f.End]), len(lead)):]
+	if file := skip(lead, 0, func(c byte) bool { return isName(c) || c == '/' }); byteAt(lead, file) == ':' && strings.ContainsAny(lead[:file], "./") {
+		lead = lead[file+1:] // grep without line numbers
+	}
+	words := strings.Trim(lead, " \t-+<>#;")
+	return len(lead), words == "" || words == "export"
+}
+
+// isSourceFile reports whether grep says that line is from a program.
+func isSourceFile(line string) bool {
+	const endings wordList = " go py js jsx ts tsx mjs cjs rs rb java kt swift scala c h cc cpp cs php ex dart vue "
+	line = line[:min(len(line), reach)]
+	path := line[:skip(line, 0, func(c byte) bool { return isName(c) || c == '/' })]
+	dot := strings.LastIndexByte(path, '.')
+	return dot > 0 && byteAt(line, len(path)) == ':' && endings.has(path[dot+1:])
 }

@@ -4,7 +4,7 @@ import "strings"
 
 const (
 	nonValues wordList = " null nil none undefined true false yes no on off empty unset required optional hidden masked sensitive secure " +
-		"string str bytes int bool boolean number any unknown object text todo tbd n/a na "
+		"string str bytes int bool boolean number any unknown object text todo tbd n/a na files compat basic bearer "
 	proseWords wordList = " a an the is are was be not no must should can cannot of to for in or and if with this that your you it " +
 		"enter please invalid required missing error failed "
 	codeWords wordList = " new await yield function func lambda typeof async if else as is const var let return "
@@ -13,17 +13,22 @@ const (
 // isSecret reports whether a literal value under a name of the given grade is a secret.
 func isSecret(value string, g grade) bool {
 	value = value[:min(len(value), reach)]
+	return g != ordinary && value != "" && fitsGrade(value, g) && !isPlaceholder(value)
+}
+
+// fitsGrade reports whether value looks as much like a secret as a name of grade g demands.
+func fitsGrade(value string, g grade) bool {
 	switch {
-	case g == ordinary || isPlaceholder(value):
-		return false
 	case all(value, isDigit):
-		return g >= certain && len(value) >= 4 || g == likely && len(value) >= 12
+		return g == password && len(value) >= 3 || g == certain && len(value) >= 4 || g == likely && len(value) >= 12
 	case has(value, isSpace):
-		return g >= certain && !isProse(value) && (g == password || !isWords(value) || len(value) >= 12)
+		return g >= certain && !isProse(value) && (g == password || isMixed(value) || len(value) >= 12)
 	case g >= certain:
 		return true
+	case g == faint:
+		return len(value) >= 32 && lastByte(value) == '=' && all(value, isBase64)
 	case g == likely:
-		return len(value) >= 6 && isMixed(value) || len(value) >= 12 && all(value, isToken) && (!isWords(value) || all(value, isLowerSlug))
+		return len(value) >= 6 && isMixed(value) || len(value) >= 12 && all(value, isToken) && (!isWords(value) || all(value, isLowerSlug) || strings.Contains(value, "secret"))
 	}
 	return len(value) >= 16 && all(value, func(c byte) bool { return isToken(c) || isOneOf(c, ",:%") }) && !isWords(value)
 }
@@ -54,7 +59,7 @@ func isPlaceholder(value string) bool {
 		return true
 	}
 	lower := strings.ToLower(value)
-	if nonValues.has(lower) || isReference(value) || isLocation(value) || isVersion(value) {
+	if nonValues.has(strings.TrimRight(lower, "!?")) || strings.HasPrefix(lower, `\u`) || isReference(value) || isLocation(value) || isVersion(value) {
 		return true
 	}
 	if i := strings.IndexByte("<[({%@_", value[0]); i >= 0 && lastByte(value) == ">])}%@_"[i] && isWords(value) {
@@ -145,68 +150,4 @@ func isProse(value string) bool {
 		}
 	}
 	return isUpper(value[0]) && all(value[1:], func(c byte) bool { return isLower(c) || c == ' ' }) && strings.Count(value, " ") < 3
-}
-
-// isExpression reports whether text starts like code that computes a value: a
-// call, an index, a member, or an operator.
-func isExpression(text string) bool {
-	start := skip(text, 0, func(c byte) bool { return isOneOf(c, "&*!-+~@:<$.") })
-	if isOneOf(byteAt(text, start), "([{") {
-		return !isMixed(text) || has(text, isSpace) || strings.ContainsAny(text[start:], ")]}\"'")
-	}
-	end := skip(text, start, func(c byte) bool { return isIdentifier(c) || c == '.' || c == '$' })
-	name, rest := text[start:end], text[end:]
-	if name == "" || isDigit(name[0]) {
-		return false
-	}
-	for part := range strings.SplitSeq(name, ".") {
-		if len(part) > 4 && !isWords(part) {
-			return false
-		}
-	}
-	ended := rest == "" || isOneOf(rest[0], ",;)]} \t")
-	switch {
-	case isOneOf(byteAt(rest, 0), "([{<"):
-		return len(rest) == 1 || strings.ContainsAny(rest, ")]}>\"' ") || lastByte(rest) == ','
-	case strings.HasPrefix(rest, "::") || strings.HasPrefix(rest, "->") || strings.HasPrefix(rest, "?.") || strings.HasPrefix(rest, "!."):
-		return true
-	case strings.Contains(name, "."):
-		return !isDigit(byteAt(name, strings.LastIndexByte(name, '.')+1)) && (ended || !isMixed(text[:skip(text, 0, isVisible)]))
-	case isQuote(byteAt(rest, 0)):
-		return len(name) <= 2 // a string's prefix
-	}
-	return start > 0 && ended && !has(name, isDigit)
-}
-
-// couldBeVariable reports whether value is spelled as programmers spell the names
-// of variables and types, which seldom hold a number that is not a size.
-func couldBeVariable(value string) bool {
-	if !all(value, isIdentifier) || isDigit(byteAt(value, 0)) || !isWords(value) {
-		return false
-	}
-	number := strings.TrimFunc(value, func(r rune) bool { return !isDigit(byte(r)) })
-	return number == "" || len(value) < 6 || wordList(" 8 16 32 64 128 256 384 512 509 ").has(number) ||
-		len(number) == 1 && (mentionsSecret(value) || !isDigit(lastByte(value)))
-}
-
-// isLabel reports whether value names a field, as in password: "password" and
-// API_KEY = "x-api-key", instead of filling it.
-func isLabel(value, name string) bool {
-	if len(value) > reach/2 || has(value, isDigit) || !all(value, isName) {
-		return false
-	}
-	var room [2][8]string
-	words := strings.Join(appendWords(room[0][:0], strings.TrimPrefix(value, "x-")), "")
-	key := strings.Join(appendWords(room[1][:0], name), "")
-	return words == key || len(words) > 3 && (words != value || !isVariable(name)) && strings.HasSuffix(key, words)
-}
-
-func mentionsSecret(value string) bool {
-	lower := strings.ToLower(value)
-	for _, noun := range [...]string{"pass", "pwd", "secret", "token", "key", "auth", "cred"} {
-		if strings.Contains(lower, noun) {
-			return true
-		}
-	}
-	return false
 }

@@ -11,6 +11,7 @@ type grade int
 
 const (
 	ordinary grade = iota
+	faint          // key, primaryKey: only padded base64
 	possible       // stripeKey, API_KEY_EU: only a long value that is not words
 	likely         // token, MAPS_KEY: not a short word
 	certain        // api_key, client_secret: any one word
@@ -28,19 +29,19 @@ const (
 		"address addr contract mint account user username email sock go py js ts rs rb java c h md txt yaml yml pub html "
 	// predicates start the name of a switch, a number or a message.
 	predicates wordList = " is has use show hide allow enable disable no skip ask prompt need needs require requires with max min num total " +
-		"forgot invalid missing wrong incorrect err error msg label existing public publishable "
+		"update forgot invalid missing wrong incorrect err error msg label existing public publishable "
 
 	secretKeys wordList = " api secret private priv access signing sign encryption encrypt decryption crypto master license licence auth client app " +
 		"application account shared preshared subscription service role admin hmac jwt aes deploy consumer webhook write unseal recovery "
 	ordinaryKeys wordList = " public pub publishable site primary foreign unique sort partition hash range row composite index lookup search group cache " +
-		"map object s bucket storage file path routing idempotency dedup lock project issue translation i message label meta metadata config " +
+		"map object s blob bucket storage file path routing idempotency dedup lock project issue translation i message label meta metadata config " +
 		"context ctx state query property prop field attribute item entry parent registry hot short shift ctrl alt gpg host kms topology "
 	secretTokens wordList = " access refresh auth api bearer oauth session security secret private personal bot deploy admin client vault " +
 		"github gh gitlab npm slack registry jwt "
 	ordinaryTokens wordList = " next page pagination continuation cursor sync resume idempotency cancel cancellation change start end first last prev " +
 		"bos eos pad unk sep cls mask stop special per unexpected design "
 	passOwners wordList = " db database mysql pg postgres redis mongo rabbitmq smtp mail email ftp ssh sudo proxy ldap admin root user auth default " +
-		"key store keystore require become "
+		"key store keystore require become bind "
 )
 
 // SecretName reports whether a variable, key or flag of this name holds a secret.
@@ -50,9 +51,12 @@ func gradeOf(name string) grade {
 	if len(name) > reach || name == "PWD" || name == "PASS" {
 		return ordinary
 	}
+	if name == "user.signingkey" { // git's holds an id
+		return ordinary
+	}
 	var room [8]string
 	words := appendWords(room[:0], name)
-	if len(words) == 0 || len(words) > 1 && predicates.has(words[0]) {
+	if len(words) == 0 || len(words) > 1 && predicates.has(words[0]) || strings.HasSuffix(name, ".withCredentials") {
 		return ordinary
 	}
 	for len(words) > 1 && variants.has(words[len(words)-1]) {
@@ -90,7 +94,7 @@ func gradeOfEnding(words []string) grade {
 		return pick(owner != "no", password)
 	case "pwd":
 		return pick(owner != "old", password)
-	case "pass":
+	case "pass", "pw":
 		if passOwners.has(owner) {
 			return password
 		}

@@ -2,7 +2,7 @@ package redact
 
 var namedValue = rule{
 	id:       "name",
-	keywords: []string{"pass", "pwd", "psk", "secret", "token", "key", "auth", "bearer", "cred", "cookie", "salt", "_pat", "sig=", "signature="},
+	keywords: []string{"pass", "pwd", "_pw", "psk", "secret", "token", "key", "auth", "bearer", "cred", "cookie", "salt", "_pat", "sig=", "signature="},
 	match:    matchName,
 	hits: []string{
 		// Environments and dotenv files.

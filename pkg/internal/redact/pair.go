@@ -3,13 +3,10 @@ package redact
 import "strings"
 
 var pairedValue = rule{
-	id:       "pair",
-	keywords: []string{"value"},
-	match: func(sc *scanner, keyword Span) {
-		if sc.label.grade != ordinary {
-			matchName(sc, keyword)
-		}
-	},
+	id:         "pair",
+	keywords:   []string{"value"},
+	worthwhile: func(sc *scanner, _ Span) bool { return sc.label.grade != ordinary },
+	match:      matchName,
 	hits: []string{
 		`[{"name":"DB_PASSWORD","value":"«hunter2»"},{"name":"PORT","value":"5432"}]`,
 		`{"Name": "/prod/db/password", "Type": "SecureString", "Value": "«hunter2»"}`,
@@ -19,6 +16,7 @@ var pairedValue = rule{
 		"name  = \"DB_PASSWORD\"\nvalue = \"«hunter2»\"",
 		`<add key="ApiKey" value="«abc123»" /><add key="Mode" value="fast" />`,
 		"<name>db.password</name>\n<value>«hunter2»</value>",
+		`<property name="db.password">«hunter2»</property>`,
 		"<key>Password</key>\n\t<string>«hunter2»</string>",
 		`ParameterKey=DBPassword,ParameterValue=«hunter2» ParameterKey=Size,ParameterValue=small`,
 	},
@@ -48,8 +46,13 @@ func (sc *scanner) noteLabel(f field) {
 		return
 	}
 	sc.label = label{f.grade, f.End}
-	if isVariable(f.name) {
-		sc.label.grade = max(f.grade, pick(f.grade == likely, certain))
+	if isVariable(f.name) && f.grade == likely {
+		sc.label.grade = certain
+	}
+	if text := sc.after(f.End); f.quote != 0 && byteAt(text, 0) == '>' { // <property name="password">…</property>
+		if end := strings.Index(text, "</"); end > 0 && !strings.ContainsAny(text[:end], "<\n") && !isLabel(text[1:end], f.name) {
+			sc.literal(f, Span{f.End + 1, f.End + end})
+		}
 	}
 	if rest, isPlist := strings.CutPrefix(sc.text[f.End:], "</key>"); isPlist {
 		start := len(sc.text) - len(rest) + skip(rest, 0, isSpace) + len("<")

@@ -4,7 +4,7 @@ import "strings"
 
 var programFlag = rule{
 	id:       "program",
-	keywords: []string{"curl", "mysql", "mariadb", "mongo", "sshpass", "redis-cli", "sqlcmd", "ldap", "openssl", "zip ", " login "},
+	keywords: []string{"curl", "mysql", "mariadb", "mongo", "sshpass", "redis-cli", "sqlcmd", "ldap", "openssl", "zip ", " login ", "secret set "},
 	match:    matchProgram,
 	hits: []string{
 		"curl -sS -u dev:«hunter2» https://example.com",
@@ -63,6 +63,7 @@ var secretFlags = [...]struct {
 	{" curl ", " -b ", cookie},
 	{" mysql mysqldump mysqladmin mysqlimport mysqlcheck mysqlsh mariadb mariadb-dump mariadb-admin ", " -p ", attached},
 	{" mongo mongosh mongodump mongorestore mongoexport mongoimport sshpass login ", " -p ", whole},
+	{" secret ", " --body -b --value ", whole},
 	{" redis-cli ", " -a ", whole},
 	{" sqlcmd zip unzip ", " -P ", whole},
 	{" ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami ", " -w ", whole},

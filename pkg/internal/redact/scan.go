@@ -11,7 +11,8 @@ import (
 // made-up letters and digits, so that no source file holds a vendor's shape.
 type rule struct {
 	id           string
-	keywords     []string // three bytes or more, matched in any case
+	keywords     []string                             // three bytes or more, matched in any case
+	worthwhile   func(sc *scanner, keyword Span) bool // optional: a quick test for a frequent keyword
 	match        func(sc *scanner, keyword Span)
 	hits, misses []string
 }
@@ -37,6 +38,7 @@ type scanner struct {
 	nameEnd    int  // of the name last judged
 	commandEnd int  // of the command line last read
 	keyEnd     int  // of the private key last read
+	atSign     int  // the first from the URL last met
 	label      label
 	yamlRead   bool
 	jsonRead   bool
@@ -63,14 +65,17 @@ func scan(text string, depth int, listed bool) []hit {
 // visit applies r at a keyword. A double-quoted string is unescaped and scanned
 // as a text of its own, so no rule meets an escape or can break the JSON around it.
 func (sc *scanner) visit(r *rule, keyword Span) {
+	if r.worthwhile != nil && !r.worthwhile(sc, keyword) {
+		return
+	}
 	content, quoted := sc.stringAround(keyword.Start)
 	if !quoted {
 		r.match(sc, keyword)
 		return
 	}
 	raw := sc.slice(content)
-	before := lastByte(strings.TrimRight(sc.before(content.Start-1), whiteSpace))
-	inner := scan(decode(raw, '\\', unescape), sc.depth+1, before == '[' || before == ',')
+	before := strings.TrimRight(sc.before(content.Start-1), whiteSpace)
+	inner := scan(decode(raw, '\\', unescape), sc.depth+1, isOneOf(lastByte(before), "[,-") || strings.HasSuffix(before, " -e"))
 	for _, h := range locate(inner, raw, '\\', unescape) {
 		h.Start, h.End = h.Start+content.Start, h.End+content.Start
 		h.quote = strings.ReplaceAll(strings.ReplaceAll(h.quote, `\`, `\\`), `"`, `\"`)

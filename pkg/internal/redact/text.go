@@ -83,7 +83,19 @@ func hasSuffixFold(s, suffix string) bool {
 type wordList string
 
 func (l wordList) has(word string) bool {
-	return word != "" && len(word) < 30 && !strings.Contains(word, " ") && strings.Contains(string(l), " "+word+" ")
+	if word == "" || len(word) > 24 || strings.Contains(word, " ") {
+		return false
+	}
+	for rest := string(l); ; {
+		i := strings.Index(rest, word)
+		if i < 0 {
+			return false
+		}
+		if i > 0 && rest[i-1] == ' ' && rest[i+len(word)] == ' ' {
+			return true
+		}
+		rest = rest[i+len(word):]
+	}
 }
 
 // closingQuote returns the offset of the first unescaped quote from the given

@@ -4,17 +4,15 @@ import "strings"
 
 var urlPassword = rule{
 	id:       "url",
-	keywords: []string{"://", `:\/\/`, "@tcp(", "@unix("},
-	match: func(sc *scanner, keyword Span) {
-		if sc.at(keyword.Start) == ':' {
-			sc.userInfo(keyword.End)
-			return
+	keywords: []string{"://", `\/\`, "@tcp(", "@unix(", ":thin:"},
+	worthwhile: func(sc *scanner, keyword Span) bool {
+		if sc.atSign <= keyword.Start {
+			rest, _, _ := strings.Cut(sc.text[keyword.Start:], "@")
+			sc.atSign = keyword.Start + len(rest)
 		}
-		account := tail(sc.before(keyword.Start), func(c byte) bool { return isVisible(c) && !isOneOf(c, "\"'`") })
-		if _, secret, _ := strings.Cut(account, ":"); !strings.HasPrefix(secret, "//") {
-			sc.accountPassword(Span{keyword.Start - len(account), keyword.Start})
-		}
+		return sc.atSign < min(keyword.End+maxUserInfo, len(sc.text))
 	},
+	match: matchURL,
 	hits: []string{
 		"DATABASE_URL=postgres://app:«hunter2»@db:5432/app",
 		"redis://:«hunter2»@cache:6379/0",
@@ -33,6 +31,23 @@ var urlPassword = rule{
 		"postgres://app:${DB_PASSWORD}@db/app postgres://%s:%s@%s/app",
 		"postgres://user:password@localhost/app",
 	},
+}
+
+func matchURL(sc *scanner, keyword Span) {
+	switch sc.slice(keyword) {
+	case "://":
+		sc.userInfo(keyword.End)
+	case "@tcp(", "@unix(": // Go's MySQL driver
+		account := tail(sc.before(keyword.Start), func(c byte) bool { return isVisible(c) && !isOneOf(c, "\"'`") })
+		if !strings.Contains(account, "://") {
+			sc.accountPassword(Span{keyword.Start - len(account), keyword.Start})
+		}
+	case ":thin:": // Oracle's USER/PASSWORD@HOST
+		account, _, found := strings.Cut(sc.after(keyword.End), "@")
+		if user, secret, _ := strings.Cut(account, "/"); found && all(account, isVisible) && isSecret(secret, password) {
+			sc.add(Span{keyword.End + len(user) + 1, keyword.End + len(account)})
+		}
+	}
 }
 
 // maxUserInfo leaves room for the long tokens that cloud registries use as passwords.

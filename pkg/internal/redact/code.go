@@ -1,0 +1,84 @@
+package redact
+
+import "strings"
+
+// isExpression reports whether text starts like code that computes a value: a
+// call, an index, a member, or an operator.
+func isExpression(text string) bool {
+	start := skip(text, 0, func(c byte) bool { return isOneOf(c, "&*!-+~@:<$.") })
+	if isOneOf(byteAt(text, start), "([{") {
+		return !isMixed(text) || has(text, isSpace) || strings.ContainsAny(text[start:], ")]}\"'")
+	}
+	end := skip(text, start, func(c byte) bool { return isIdentifier(c) || c == '.' || c == '$' })
+	name, rest := text[start:end], text[end:]
+	if name == "" || isDigit(name[0]) {
+		return false
+	}
+	for part := range strings.SplitSeq(name, ".") {
+		if len(part) > 4 && !isWords(part) {
+			return false
+		}
+	}
+	ended := rest == "" || isOneOf(rest[0], ",;)]} \t")
+	switch {
+	case isOneOf(byteAt(rest, 0), "([{<"):
+		return len(rest) == 1 || strings.ContainsAny(rest, ")]}>\"' ") || lastByte(rest) == ','
+	case strings.HasPrefix(rest, "::") || strings.HasPrefix(rest, "->") || strings.HasPrefix(rest, "?.") || strings.HasPrefix(rest, "!."):
+		return true
+	case strings.Contains(name, "."):
+		return !isDigit(byteAt(name, strings.LastIndexByte(name, '.')+1)) && (ended || !isMixed(text[:skip(text, 0, isVisible)]))
+	case isQuote(byteAt(rest, 0)):
+		return len(name) <= 2 // a string's prefix
+	}
+	return start > 0 && ended && couldBeVariable(name) && (!has(name, isDigit) || text[0] == '*' || text[0] == '&')
+}
+
+// couldBeVariable reports whether value is spelled as programmers spell the names
+// of variables and types, which seldom hold a number that is not a size.
+func couldBeVariable(value string) bool {
+	if !all(value, isIdentifier) || isDigit(byteAt(value, 0)) || !isWords(value) {
+		return false
+	}
+	if strings.HasSuffix(value, "Key") || strings.HasSuffix(value, "_key") {
+		return true
+	}
+	number := strings.TrimFunc(value, func(r rune) bool { return !isDigit(byte(r)) })
+	return number == "" || len(value) < 6 || wordList(" 8 16 32 64 128 256 384 512 509 ").has(number) ||
+		len(number) == 1 && (mentionsSecret(value) || !isDigit(lastByte(value)))
+}
+
+// isLabel reports whether value names a field, as in password: "password" and
+// API_KEY = "x-api-key", instead of filling it.
+func isLabel(value, name string) bool {
+	if len(value) <= reach {
+		value = value[strings.LastIndexAny(value, "./")+1:] // form.password
+	}
+	if len(value) > reach/2 || has(value, isDigit) || !all(value, isName) {
+		return false
+	}
+	var room [2][8]string
+	words := strings.Join(appendWords(room[0][:0], strings.TrimPrefix(value, "x-")), "")
+	key := strings.Join(appendWords(room[1][:0], name), "")
+	return words == key || len(words) > 3 && (words != value || !isVariable(name)) && strings.HasSuffix(key, words)
+}
+
+func mentionsSecret(value string) bool {
+	lower := strings.ToLower(value)
+	for _, noun := range [...]string{"pass", "pwd", "secret", "token", "key", "auth", "cred"} {
+		if strings.Contains(lower, noun) {
+			return true
+		}
+	}
+	return false
+}
+
+func isHexNumber(value string) bool {
+	return strings.HasPrefix(strings.TrimPrefix(value, "-"), "0x") && len(value) <= 19
+}
+
+// isTypeName reports whether name ends as the names of types do.
+func isTypeName(name string) bool {
+	const kinds wordList = " str string bytes buffer array type field object like provider source manager credential credentials config options "
+	words := appendWords(nil, name)
+	return len(words) > 0 && has(name, isUpper) && kinds.has(words[len(words)-1])
+}

@@ -1,0 +1,65 @@
+package redact
+
+import "strings"
+
+// nextWord judges a value that only blanks part from its name: after a flag, in
+// a table, in netrc and the like.
+func (sc *scanner) nextWord(f field, start int) {
+	before := strings.TrimRight(sc.before(f.Start), blanks)
+	for _, bar := range [...]string{"|", "│"} {
+		if strings.HasPrefix(sc.text[start:], bar) && (strings.HasSuffix(before, bar) || isBreak(lastByte(before))) {
+			start = skip(sc.text, start+len(bar), isBlank)
+		}
+	}
+	if strings.HasPrefix(sc.text[start:], "is ") || strings.HasPrefix(sc.text[start:], "is: ") {
+		start = skip(sc.text, start+len("is:"), isBlank)
+		sc.unquoted(f, start, colon)
+		return
+	}
+	rest := sc.after(start)
+	word := rest[:skip(rest, 0, isVisible)]
+	next := skip(rest, len(word), isBlank)
+	last := isBreak(byteAt(rest, next)) || isOneOf(rest[next], "|\xe2")
+	switch previous := tail(before, isName); {
+	case word == "" || word[0] == '-':
+	case f.flag && (!isVisible(sc.at(f.Start-1)) || isQuote(sc.at(f.Start-1))):
+		// Help text names a flag's argument, or describes the flag.
+		described := start > f.End+1 || isVariable(strings.Trim(word, "[],")) && !isMixed(word) || next > len(word)+1 || proseWords.has(word) ||
+			isLabel(word, f.name) || all(word, isLetter) && (!last && isLetter(rest[next]) && f.grade < password || wordList(" flag flags option options value argument ").has(word))
+		if !described && !isOneOf(word[0], "<>|&;([#") && !strings.HasPrefix(word, "id=") {
+			sc.value(f, start, equals)
+		}
+	case f.name == "password" && sc.inNetrc(f), f.name == "requirepass" && last, previous == "ENV" || previous == "setenv":
+		f.flag = true
+		sc.value(f, start, equals)
+	case f.name == "PASSWORD" || f.name == "password" && wordList(" with WITH encrypted login ").has(previous):
+		if word[0] == '\'' { // SQL
+			sc.quoted(f, start)
+		}
+	case isQuote(word[0]):
+		if _, leads := sc.leadsLine(f); f.grade >= certain && (leads || wordList(" define set -x -gx ").has(previous)) {
+			sc.quoted(f, start)
+		}
+	case last && f.grade >= certain && isSecret(word, possible):
+		sc.unquoted(f, start, colon)
+	case last && (previous == "set" || previous == "-x" || previous == "-gx" || previous == "" && (before == "" || !isOneOf(lastByte(before), "/(,*\"'"))):
+		if len(word) >= 7 && isMixed(word) && lastByte(word) != '.' {
+			sc.unquoted(f, start, colon)
+		}
+	}
+}
+
+// inNetrc reports whether f follows "machine HOST" or "login USER".
+func (sc *scanner) inNetrc(f field) bool {
+	before := strings.TrimRight(sc.before(f.Start), whiteSpace)
+	for range 2 {
+		before = strings.TrimRight(before[:len(before)-len(tail(before, isVisible))], whiteSpace)
+		if word := tail(before, isLetter); word == "machine" || word == "login" {
+			return strings.Contains(sc.before(f.Start), "machine ") || strings.Contains(sc.before(f.Start), "default")
+		}
+		if !strings.ContainsAny(sc.text[max(f.Start-len(sc.before(f.Start))+len(before), 0):f.Start], "\n") {
+			break // only a margin may stand between them
+		}
+	}
+	return false
+}
