@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/rand"
 	"encoding/json"
@@ -27,7 +28,8 @@ func decodeResponses(body []byte) (request, error) {
 			CallID          string `json:"call_id"`
 		}
 	}
-	err := json.Unmarshal(body, &wire)
+	// A scripted model does not encrypt the briefs that it writes.
+	err := json.Unmarshal(bytes.ReplaceAll(body, []byte(`"encrypted_content":`), []byte(`"text":`)), &wire)
 	req := request{hasTools: len(wire.Tools) > 0}
 	for _, item := range wire.Input {
 		m := message{role: item.Role, text: string(item.Content)}

@@ -1,0 +1,87 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// These tests play one session twice: without guard, for the host to record it,
+// and with guard. A subagent reads more files than its budget allows.
+
+func TestClaudeTranscriptReplaysAsItRuns(t *testing.T) {
+	h := newClaude(t)
+	reads := h.readEach(func(path string) call { return call{tool: "Read", args: object{"file_path": path}} })
+	h.configure(budgetOf(h.subagent, 2))
+	h.model.script("PLAIN", reads...)
+	h.play("recorded", h.delegate("PLAIN")...)
+	replayed := h.firstReplayedRefusal(h.path("~/.claude/projects"))
+
+	h.guard("install", h.name)
+	h.model.script("GUARDED", reads...)
+	h.play("live", h.delegate("GUARDED")...)
+	wantFirstRefusal(t, h.model, replayed)
+}
+
+func TestOpencodeExportReplaysAsItRuns(t *testing.T) {
+	o := newOpencode(t, nil)
+	reads := o.readEach(opencodeRead)
+	o.configure(budgetOf("general", 2))
+	o.model.script("PLAIN", reads...)
+	o.headless("recorded", calling(opencodeTask("general", "PLAIN")))
+	export := func(session string) []byte {
+		out, err := o.command(hostBinary(t, "opencode"), "export", session).Output()
+		must(t, err)
+		o.write("~/exports/"+session+".json", string(out))
+		return out
+	}
+	var child struct{ Info struct{ ParentID string } }
+	must(t, json.Unmarshal(export(regexp.MustCompile(`ses_\w+`).FindString(o.model.result("recorded", 0))), &child))
+	export(child.Info.ParentID)
+	replayed := o.firstReplayedRefusal(o.path("~/exports"))
+
+	o.install(nil)
+	o.model.script("GUARDED", reads...)
+	o.headless("live", calling(opencodeTask("general", "GUARDED")))
+	wantFirstRefusal(t, o.model, replayed)
+}
+
+// readEach makes four files, and turns that read them.
+func (s *sandbox) readEach(read func(path string) call) (turns []turn) {
+	for i := range 4 {
+		name := fmt.Sprintf("page%d.txt", i)
+		s.write(name, "This is "+name+".\n")
+		turns = append(turns, calling(read(s.path(name))))
+	}
+	return turns
+}
+
+type replayedEvent struct{ Verdict, Call, Message string }
+
+func (s *sandbox) firstReplayedRefusal(path string) replayedEvent {
+	s.t.Helper()
+	var report struct{ Events []replayedEvent }
+	out := s.guard("replay", "--json", path) // a warning on stderr makes this no JSON
+	err := json.Unmarshal([]byte(out), &report)
+	at := slices.IndexFunc(report.Events, func(e replayedEvent) bool { return e.Verdict == "deny" })
+	if err != nil || at < 0 {
+		s.t.Fatalf("the replay shows no refusal (%v):\n%s", err, out)
+	}
+	return report.Events[at]
+}
+
+// wantFirstRefusal checks that the live run refused the same call first, in the
+// same words. Those hold the count of tokens.
+func wantFirstRefusal(t *testing.T, m *model, replayed replayedEvent) {
+	t.Helper()
+	wantText(t, m.result("PLAIN", 2), "This is page2.txt")
+	wantText(t, m.result("GUARDED", 0)+m.result("GUARDED", 1), "This is page0.txt", "This is page1.txt")
+	wantText(t, replayed.Call+replayed.Message, "page2.txt", capacityRefusal)
+	words, _, _ := strings.Cut(replayed.Message, "SCRATCH_") // the handover's name has the session's id
+	wantText(t, m.result("GUARDED", 2), words)
+}
