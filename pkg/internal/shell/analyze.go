@@ -12,12 +12,12 @@ import (
 // nothing, and reads neither the disk nor the environment. The result is never
 // nil; past a limit it has no Commands.
 func Analyze(line string, env Env) (script *Script) {
-	script = &Script{Understood: true}
+	script = &Script{Env: env, Understood: true}
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
 		case limit:
-			*script = Script{TooLarge: string(cause), Doubt: string(cause)}
+			*script = Script{Env: env, TooLarge: string(cause), Doubt: string(cause)}
 		default:
 			panic(cause)
 		}
@@ -98,6 +98,7 @@ func (a *analysis) doubt(reason string) {
 
 // What a step is charged against MaxExpansion: about the memory that it takes.
 const (
+	readCost = 4
 	partCost = 16
 	wordCost = 64
 )
@@ -186,7 +187,7 @@ func (f *frame) list(c *Command) {
 // connect makes c a reader of the streams that the words came from.
 func (a *analysis) connect(c *Command, words ...Word) {
 	for i := range words {
-		a.spend(1 + len(words[i].Parts))
+		a.spend(readCost * (1 + len(words[i].Parts)))
 		if from := words[i].from; from != nil {
 			from.addReader(c)
 		}

@@ -220,7 +220,7 @@ func (f *frame) shift(args []Word) {
 	switch {
 	case err != nil || n < 0:
 		words = extend(f.analysis, []Word{anything(keyArgs)}, words...)
-	case slices.ContainsFunc(words[:min(n, len(words))], func(w Word) bool { return w.Splits || w.Glob }):
+	case slices.ContainsFunc(words[:min(n, len(words))], Word.several):
 		// It is not known which words are gone.
 	case n <= len(words):
 		words = words[n:]

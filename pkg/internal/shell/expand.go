@@ -165,7 +165,7 @@ func (e *expansion) part(part syntax.WordPart, quoted bool) {
 			e.doubt("a pattern has an expansion")
 		}
 		e.text(part.Op.String()+part.Pattern.Value+")", true)
-		e.b.glob = e.split
+		e.b.glob, e.b.matches = e.split, e.split
 	default:
 		e.doubt("a word has syntax that is not followed")
 		e.add(opaque(e.source.spelling(part)), quoted)
@@ -208,22 +208,15 @@ func (e *expansion) pattern(text string) {
 	}
 	e.b.literal(text)
 	e.spaced = false
-	if !e.split {
-		return
+	e.bracket = e.bracket || strings.Contains(text, "[")
+	if e.split && (strings.ContainsAny(text, "*?") || e.bracket && strings.LastIndex(text, "]") > strings.Index(text, "[")) {
+		e.b.glob, e.b.matches = true, true
 	}
-	if !e.bracket {
-		if i := strings.IndexByte(text, '['); i >= 0 {
-			e.bracket = true
-			e.b.glob = e.b.glob || strings.ContainsAny(text[:i], "*?")
-			text = text[i:]
-		}
-	}
-	e.b.glob = e.b.glob || strings.ContainsAny(text, "*?") || e.bracket && strings.Contains(text, "]")
 }
 
 // add adds the result of an expansion.
 func (e *expansion) add(w Word, quoted bool) {
-	e.spend(len(w.Text) + len(w.Parts)*wordCost)
+	e.spend(len(w.Text) + len(w.Parts)*4*wordCost)
 	e.b.from = cmp.Or(w.from, e.b.from)
 	if quoted || !e.split {
 		e.b.add(w)

@@ -22,7 +22,7 @@ func (a *analysis) replaced(words []Word, placeholder string, with Word) ([]Word
 		if a.spend(len(w.Text)); placeholder == "" || !strings.Contains(w.Text, placeholder) {
 			continue
 		}
-		b := builder{glob: w.Glob, splits: w.Splits}
+		b := builder{glob: w.Glob, matches: !w.Single && w.Glob, splits: w.Splits}
 		for _, part := range w.pieces() {
 			for part.Kind == Literal {
 				before, after, ok := strings.Cut(part.Text, placeholder)

@@ -5,10 +5,12 @@ import "strings"
 // In reports whether name is one of the space-separated names in list. Such
 // lists are constants, so they cost nothing at start-up.
 func In(name, list string) bool {
-	for name != "" && len(list) >= len(name) {
-		var item string
-		if item, list, _ = strings.Cut(list, " "); item == name {
-			return true
+	if name == "" {
+		return false
+	}
+	for i := 0; i+len(name) <= len(list); i++ {
+		if end := i + len(name); list[i] == name[0] && (i == 0 || list[i-1] == ' ') && (end == len(list) || list[end] == ' ') && list[i:end] == name {
+			return !strings.Contains(name, " ")
 		}
 	}
 	return false

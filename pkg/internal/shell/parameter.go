@@ -70,7 +70,7 @@ func (f *frame) elementIfSet(name string, index int, spelling string) (w Word, s
 	}
 	for i, w := range words {
 		f.spend(1)
-		switch many := w.Splits || w.Glob; {
+		switch many := w.several(); {
 		case i == index && !w.Splits, many && i == len(words)-1:
 			return f.readFrom(name, oneOf(w)), true
 		case many:

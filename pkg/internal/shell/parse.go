@@ -153,12 +153,14 @@ func (a *analysis) parse(parser *syntax.Parser, text string) ([]*syntax.Stmt, er
 }
 
 // spendOnSyntax bounds the syntax tree before it is built, by the characters
-// that can start a node. A statement takes three times the memory of a word.
+// that can start a node. The weights follow the size of the nodes.
 func (a *analysis) spendOnSyntax(text string) {
 	for i := range len(text) {
 		switch text[i] {
-		case ';', '&', '|', '\n', '(', '`', '$', '<', '>':
+		case ';', '&', '|', '\n', '(', '`', '<', '>':
 			a.syntaxCost += 3
+		case '$':
+			a.syntaxCost += 6
 		case ' ', '\t', '"', '\'', '+', '-', '*', '/', '%', '^', ',', '=':
 			a.syntaxCost++
 		}

@@ -12,7 +12,6 @@ func (f *frame) run(words []Word) {
 	if len(words) == 0 {
 		return
 	}
-	f.spend(len(words))
 	c := f.command(words)
 	if !c.Program.Known || c.Program.Glob {
 		f.doubt("a program's name is not known")
@@ -127,6 +126,7 @@ func (f *frame) through(c *Command, own int) *frame { return f.wrappedBy(c, c.Ar
 func (f *frame) before(c *Command, rest []Word) *frame { return f.through(c, len(c.Args)-len(rest)) }
 
 func (f *frame) wrappedBy(c *Command, own []Word) *frame {
+	f.spend(len(c.Args) * partCost)
 	wrapper, inner := *c, *f
 	wrapper.Args = own
 	if slices.ContainsFunc(own, func(w Word) bool { return w.Splits }) && !In(c.Name, "find fd") {

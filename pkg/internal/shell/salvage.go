@@ -80,6 +80,8 @@ func pipelines(text string) []string {
 			i++
 		case c == '\'' || c == '"':
 			i += quotedLength(rest, c) + 1
+		case c == '$' && strings.HasPrefix(rest, "{("): // zsh's flags
+			i += max(0, strings.IndexByte(rest[:min(len(rest), wordCost)], ')')+1)
 		case c == '#' && (i == start || text[i-1] == ' ' || text[i-1] == '\t'):
 			comment, _, _ := strings.Cut(rest, "\n")
 			cut(i, i+1+len(comment))

@@ -16,8 +16,8 @@ const (
 	MaxBraceWords = 20_000
 	// MaxCommands is the number of simple commands, with loops unrolled.
 	MaxCommands = 50_000
-	// MaxOperators is how many of the characters ;&|(`$<> and newline all parsed
-	// text may have. A blank, a quote or an arithmetic sign counts as a third.
+	// MaxOperators is how many of the characters ;&|(`<> and newline all parsed
+	// text may have. A $ counts as two, and a blank, quote or sign as a third.
 	MaxOperators = 550_000
 	// MaxExpansion is the memory, in bytes, that all expanded words may take.
 	MaxExpansion = 48 << 20
@@ -35,6 +35,8 @@ type Env struct {
 
 // Script is the analysis of one command line.
 type Script struct {
+	// Env is where the line was taken to run.
+	Env Env
 	// Commands are the simple commands that may run, in order: every branch,
 	// each turn of a loop over known words, and substitutions before the command
 	// that holds them. Wrappers are seen through, so `sudo rm x` is one command,

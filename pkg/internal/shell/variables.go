@@ -58,7 +58,7 @@ func anything(name string) Word {
 func (v value) equal(other value) bool {
 	return v.inherited == other.inherited && v.function == other.function && v.stream == other.stream &&
 		slices.EqualFunc(v.words, other.words, func(a, b Word) bool {
-			return a.Text == b.Text && a.Glob == b.Glob && a.Splits == b.Splits && slices.Equal(a.Parts, b.Parts)
+			return a.Text == b.Text && a.Glob == b.Glob && a.Single == b.Single && a.Splits == b.Splits && slices.Equal(a.Parts, b.Parts)
 		})
 }
 
@@ -204,7 +204,7 @@ func (a *analysis) merge(outcomes ...[]change) {
 	for _, h := range groupByKey(slices.Concat(outcomes...)) {
 		old := a.vars[h.key]
 		if len(h.all) < len(outcomes) {
-			h.all = append(h.all, old)
+			h.all = slices.Insert(h.all, 0, old)
 		}
 		if merged := a.union(h); old == nil || !old.same(merged) {
 			a.store(h.key, merged)

@@ -309,7 +309,7 @@ func (f *frame) forItem(name string, item Word, body []*syntax.Stmt) {
 			f.blur(mark, true)
 		}
 	}
-	if item.Splits || item.Glob {
+	if item.several() {
 		f.repeat(pass)
 	} else {
 		pass(f)
@@ -318,7 +318,7 @@ func (f *frame) forItem(name string, item Word, body []*syntax.Stmt) {
 
 // oneOf returns one of the words that w turns into.
 func oneOf(w Word) Word {
-	if !w.Splits {
+	if w.Single = w.Glob; !w.Splits {
 		return w
 	}
 	w.Splits, w.Parts = false, slices.Clone(w.Parts)

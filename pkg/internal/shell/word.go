@@ -19,6 +19,8 @@ type Word struct {
 	// Glob says that the word is an unquoted pattern, or a loop variable that
 	// ranges over one.
 	Glob bool
+	// Single says that a Glob is one match of its pattern: a quoted loop variable.
+	Single bool
 	// Splits says that an unknown part may turn into several words or none.
 	Splits bool
 
@@ -138,6 +140,9 @@ func (w Word) CutPrefix(prefix string) (Word, bool) {
 	return w, true
 }
 
+// several reports whether w may be any number of words.
+func (w Word) several() bool { return w.Splits || w.Glob && !w.Single }
+
 // pieces returns the parts of any word, known or not.
 func (w Word) pieces() []Part {
 	if w.Known {
@@ -153,6 +158,7 @@ type builder struct {
 	from         *Stream
 	covered      int // how much of text is in parts
 	glob, splits bool
+	matches      bool // a wildcard may give several words
 	started      bool // true even for ""
 }
 
@@ -178,6 +184,7 @@ func (b *builder) add(w Word) {
 	}
 	b.from = cmp.Or(w.from, b.from)
 	b.glob = b.glob || w.Glob
+	b.matches = b.matches || w.Glob && !w.Single
 	b.splits = b.splits || w.Splits
 }
 
@@ -192,7 +199,7 @@ func (b *builder) take() Word {
 	if b.parts != nil {
 		b.closeLiteral()
 	}
-	w := Word{Text: b.text.String(), Parts: b.parts, Known: b.parts == nil, Glob: b.glob, Splits: b.splits, from: b.from}
+	w := Word{Text: b.text.String(), Parts: b.parts, Known: b.parts == nil, Glob: b.glob, Single: b.glob && !b.matches, Splits: b.splits, from: b.from}
 	*b = builder{}
 	return w
 }

@@ -197,14 +197,17 @@ func (w wrapper) parse(c *Command) (Options, bool) {
 	default:
 		return o, false
 	}
-	rest := Texts(o.Operands)
-	switch dashes := slices.Index(rest, "--"); {
+	dashes := -1
+	if w.dashes {
+		dashes = slices.IndexFunc(c.Args, func(arg Word) bool { return arg.Text == "--" })
+	}
+	switch {
 	case c.Name == "nix":
 		i := slices.IndexFunc(c.Args, func(arg Word) bool { return In(arg.Text, "-c --command") })
 		o.Operands = c.Args[i+1:]
 		return o, i >= 0
-	case w.dashes && dashes >= 0 && !slices.Contains(Texts(c.Args[:len(c.Args)-len(rest)]), "--"):
-		o.Operands = o.From(dashes + 1)
+	case dashes >= 0:
+		o.Operands = c.Args[dashes+1:]
 	case w.operands > 0:
 		skip(w.operands)
 	}

@@ -1,0 +1,128 @@
+package shell
+
+import (
+	"fmt"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+type sized struct{ name, line string }
+
+func nest(before, middle, after string, n int) string {
+	return strings.Repeat(before, n) + middle + strings.Repeat(after, n)
+}
+
+// filled repeats text to just under the size limit.
+func filled(text string) string { return strings.Repeat(text, (MaxSize-100)/len(text)) }
+
+func numbered(format string, n int) string {
+	var b strings.Builder
+	for i := range n {
+		fmt.Fprintf(&b, format, i, i+1)
+	}
+	return b.String()
+}
+
+func tooLarge() []sized {
+	return []sized{
+		{"size", strings.Repeat("a", MaxSize+1)},
+		{"subshells", nest("( ", "a", " )", MaxNesting+1)},
+		{"open parentheses", filled("(")},
+		{"open substitutions", filled("$(")},
+		{"open expansions", filled("${a:-")},
+		{"open blocks", strings.Repeat("{ ", 100_000)},
+		{"arithmetic", "echo $((" + nest("(", "1", ")", 20_000) + "))"},
+		{"wrappers", strings.Repeat("sudo ", 200_000) + "a"},
+		{"evals", strings.Repeat("eval ", 200_000) + "a"},
+		{"braces", "echo " + strings.Repeat("{a,b}", 30)},
+		{"empty braces", "echo " + strings.Repeat("{,}", 30)},
+		{"sequence", "echo {1..99999999999}"},
+		{"many sequences", "echo " + strings.Repeat("{1..9999} ", 1000)},
+		{"nested braces", "echo " + nest("{a,", "b", "}", 100_000)},
+		{"commands", filled("a;")},
+		{"commands in a block", "{ " + strings.Repeat("a;", MaxOperators-10) + " }"},
+		{"words", filled("a ")},
+		{"expansions", "echo " + strings.Repeat("$a", MaxOperators/2-10)},
+		{"loops", nest("for i in a b c d; do ", "[[ a ]]", "; done", 30)},
+		{"doubling", "a=aaaaaaaa;" + strings.Repeat("a=$a$a;", 60)},
+		{"doubling arrays", "a=(a);" + strings.Repeat(`a+=("${a[@]}");`, 60)},
+		{"splitting", "a='a ';" + strings.Repeat("a=$a$a;", 22) + "b $a"},
+		{"functions", numbered("f%d() { f%[2]d; f%[2]d; };", 40) + "f0"},
+		{"defaults", nest("a ${x:-b} $(", "c", ")", 40)},
+		{"replacing", "a | xargs -I x b " + strings.Repeat("x", 1<<20)},
+		{"parsing again", "a='f() { " + strings.Repeat("a;", 100_000) + " }';" + strings.Repeat(`eval "$a";`, 100)},
+		{"inherited redirects", "{ " + strings.Repeat("a;", 20_000) + " }" + strings.Repeat(" >f", 20_000)},
+	}
+}
+
+func large() []sized {
+	const megabyte = 1 << 20
+	return []sized{
+		{"heredoc", "cat > f <<E\n" + strings.Repeat("some text; $x (and) more\n", 8000) + "E\n"},
+		{"heredoc of one pair", "cat <<'E'\n" + strings.Repeat("a;", megabyte/2) + "\nE\n"},
+		{"one word", "echo " + strings.Repeat("a", megabyte) + "\n"},
+		{"one string", `echo "` + strings.Repeat("({", megabyte/2) + "\"\n"},
+		{"many words", "echo " + strings.Repeat("a ", megabyte/2) + "\n"},
+		{"escapes", "echo " + strings.Repeat(`\a`, megabyte/2) + "\n"},
+		{"commands", strings.Repeat("git status --short\n", 20_000)},
+		{"and list", strings.Repeat("a && ", 5000)},
+		{"pipeline", strings.Repeat("cat | ", 5000)},
+		{"branches", numbered("if a; then x%d=%d; fi\n", 5000)},
+		{"else ifs", "if a; then b; " + strings.Repeat("elif a; then b; ", 1000) + "fi\n"},
+		{"nesting", nest("( ", "a", " )", MaxNesting-1) + "\n"},
+		{"nested substitutions", nest(`a "$(`, strings.Repeat("b", 4000), `)"`, MaxNesting-1) + "\n"},
+		{"python", "python3 - <<'E'\n" + strings.Repeat("x = f(a, 'b') + [c]\n", megabyte/20) + "E\n"},
+		{"python brackets", "python3 -c '" + strings.Repeat("([", megabyte/2) + "'\n"},
+		{"script", "bash <<'E'\n" + strings.Repeat("echo some words here\n", 10_000) + "E\n"},
+		{"broken", strings.Repeat("a b ) ", 10_000)},
+		{"carriage returns", strings.Repeat("a b\r\n", 10_000)},
+	}
+}
+
+// allocated counts all that run allocates, which is more than it holds at once.
+func allocated(run func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	run()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
+}
+
+func TestPastALimit(t *testing.T) {
+	for _, c := range tooLarge() {
+		var s *Script
+		bytes := allocated(func() { s = analyze(c.line) })
+		if s.TooLarge == "" || s.Understood || bytes > 256<<20 {
+			t.Errorf("%s: TooLarge %q, Understood %v, %d MB allocated", c.name, s.TooLarge, s.Understood, bytes>>20)
+		}
+	}
+}
+
+func TestBelowTheLimitsTheLastCommandIsFound(t *testing.T) {
+	for _, c := range large() {
+		var s *Script
+		bytes := allocated(func() { s = analyze(c.line + "last") })
+		if s.TooLarge != "" || s.Commands[len(s.Commands)-1].Name != "last" || bytes > 256<<20 {
+			t.Errorf("%s: TooLarge %q, %d commands, %d MB allocated", c.name, s.TooLarge, len(s.Commands), bytes>>20)
+		}
+	}
+}
+
+func BenchmarkAnalyze(b *testing.B) {
+	usual := []sized{
+		{"simple", "git status --short"},
+		{"compound", `cd web && npm test 2>&1 | tail -30 && git commit -am "Fix the cart" || echo "failed in $PWD"`},
+		{"wrapped", `for d in a b; do sudo timeout 5 sh -c "rm -rf build/$d"; done`},
+	}
+	for group, cases := range map[string][]sized{"usual": usual, "large": large(), "too large": tooLarge()} {
+		for _, c := range cases {
+			b.Run(group+"/"+c.name, func(b *testing.B) {
+				b.ReportAllocs()
+				for b.Loop() {
+					analyze(c.line)
+				}
+			})
+		}
+	}
+}
