@@ -8,7 +8,8 @@ import (
 )
 
 const (
-	findWords = `( ) ! , -H -L -P -E -X -x -s -O1 -O2 -O3 -a -and -o -or -not -true -false -print -print0 -ls -prune -quit -empty -depth -xdev -mount
+	findOptions = "-H -L -P -E -X -x -s -O1 -O2 -O3"
+	findWords   = findOptions + ` ( ) ! , -a -and -o -or -not -true -false -print -print0 -ls -prune -quit -empty -depth -xdev -mount
 		-follow -daystart -noleaf -nowarn -ignore_readdir_race -readable -writable -executable -nouser -nogroup`
 	findTests = `-name -iname -path -ipath -wholename -iwholename -regex -iregex -lname -ilname -regextype -type -xtype -maxdepth -mindepth -size -perm
 		-user -group -uid -gid -links -inum -samefile -fstype -used -mtime -atime -ctime -Btime -mmin -amin -cmin -Bmin -newer -anewer -cnewer
@@ -17,16 +18,17 @@ const (
 
 // vetFind accepts tests and printing. What -exec runs is a command of the line, and has its own proof.
 func vetFind(c *call) error {
-	negated := false
+	negated, starts := false, true
 	for args := c.args; len(args) > 0; args = args[1:] {
 		switch a := args[0]; {
 		case !a.known:
-			if !a.plain && !isDottedPattern(a) {
+			if !starts || !a.plain && !isDottedPattern(a) {
 				return errMayBeFlag(a)
 			}
 			c.names(a)
 		case listed(findWords, a.text):
 			negated = a.text == "!" || a.text == "-not"
+			starts = starts && listed(findOptions, a.text)
 		case listed(findTests, a.text) && len(args) > 1:
 			if args = args[1:]; args[0].many && !args[0].plain && !isDottedPattern(args[0]) {
 				return errMayBeFlag(args[0])
@@ -34,14 +36,14 @@ func vetFind(c *call) error {
 			if !negated {
 				c.names(args[0])
 			}
-			negated = false
+			negated, starts = false, false
 		case a.text == "-exec" || a.text == "-execdir":
 			n, err := execLen(args)
 			if err != nil {
 				return err
 			}
-			args = args[n:]
-		case strings.HasPrefix(a.text, "-"):
+			args, starts = args[n:], false
+		case !starts, strings.HasPrefix(a.text, "-"):
 			return errUnsafeFlag(a.text)
 		default:
 			c.names(a)

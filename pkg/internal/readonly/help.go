@@ -7,10 +7,10 @@ import (
 
 const (
 	// wellKnown programs have no row, and are reads only when asked for their version or help.
-	wellKnown = `zsh fish make gmake cmake ninja meson gcc g++ cc c++ clang clang++ clang-format clang-tidy ld gdb lldb npx corepack
+	wellKnown = `python python3 zsh fish make gmake cmake ninja meson gcc g++ cc c++ clang clang++ clang-format clang-tidy ld gdb lldb npx corepack
 		deno tsc prettier biome perl lua java javac kotlin kotlinc scala swift zig dart elixir ghc cabal julia R Rscript ruff black mypy
 		pyright isort pipenv pdm hatch uvx pre-commit golangci-lint staticcheck gopls goreleaser protoc buf just ansible ansible-playbook
-		packer cdk sam vercel netlify wrangler fly flyctl heroku firebase supabase eksctl istioctl argocd flux kustomize vault consul nomad
+		packer cdk sam firebase supabase eksctl istioctl argocd flux kustomize vault consul nomad
 		nginx caddy postgres pg_dump mysqldump mongosh mongod redis-server ffmpeg magick convert pandoc rsync zip gpg vim nvim nano emacs
 		code nvcc git-lfs direnv fzf apt-get ldd cp mv rm mkdir ln chmod chown touch patch dd xargs env timeout ssh`
 	// versionOnly programs load the project's own code to write their help.

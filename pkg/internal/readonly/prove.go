@@ -5,6 +5,7 @@
 package readonly
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -15,6 +16,13 @@ import (
 
 // systemDirs may be spelled out before a program's name.
 const systemDirs = "/bin /sbin /usr/bin /usr/sbin /usr/local/bin /usr/local/go/bin /opt/homebrew/bin"
+
+// The work of one proof is bounded by size: each word costs its length and wordCost,
+// every time that a command has it. A line that spends maxWork is not proven.
+const (
+	maxWork  = 8 << 20
+	wordCost = 128
+)
 
 // Prove reports whether every command that script may run only reads. If not,
 // why says what stopped the proof, with control characters escaped.
@@ -28,6 +36,7 @@ func Prove(script *shell.Script) (ok bool, why string) {
 // A proof is what the commands of one line have shown so far.
 type proof struct {
 	wrappers map[*shell.Command]bool // those already found harmless
+	work     int
 	origins  map[*shell.Stream]origin
 	// A line that names a secret file in one command may hand it to another.
 	namedSecret, printsUnknown string
@@ -43,6 +52,9 @@ func proveScript(script *shell.Script) error {
 	p := proof{wrappers: map[*shell.Command]bool{}, origins: map[*shell.Stream]origin{}}
 	runs := false
 	for _, command := range script.Commands {
+		if p.work += cost(command); p.work > maxWork {
+			return errors.New("the line has too many words to prove")
+		}
 		if err := p.command(command); err != nil {
 			return err
 		}
@@ -57,10 +69,31 @@ func proveScript(script *shell.Script) error {
 	return nil
 }
 
+func cost(command *shell.Command) int {
+	n := wordCost + len(command.Input.Word.Text)
+	for _, word := range command.Args {
+		n += wordCost + len(command.Dir) + len(word.Text)
+	}
+	for _, r := range command.Redirects {
+		n += wordCost + len(r.Target.Text)
+	}
+	for _, assign := range command.Assigns {
+		n += wordCost + len(assign.Value.Text)
+	}
+	return n
+}
+
 func (p *proof) command(command *shell.Command) error {
-	for _, wrapper := range command.Wrappers {
+	for i, wrapper := range command.Wrappers {
+		wrapped := command
+		if i+1 < len(command.Wrappers) {
+			wrapped = command.Wrappers[i+1]
+		}
+		if !passesOn(wrapper, wrapped) {
+			return fmt.Errorf("%.80q is not known to only read under %.80q", wrapped.Name, wrapper.Name)
+		}
 		if !p.wrappers[wrapper] {
-			if err := p.run(wrapper, wrapperTools); err != nil {
+			if err := cmp.Or(p.run(wrapper, [][]tool{wrapperTools}), vetAssigns(wrapper)); err != nil {
 				return err
 			}
 			p.wrappers[wrapper] = true
@@ -75,11 +108,14 @@ func (p *proof) command(command *shell.Command) error {
 	if command.Program.Text == "" {
 		return nil
 	}
-	return p.run(command, textTools, searchTools, builtinTools, gitTools, systemTools, networkTools, toolchainTools, infraTools)
+	if cutsLines(command) {
+		p.origins[command.Input] = anyText
+	}
+	return p.run(command, programTables())
 }
 
 // run proves one program's words by its row in tables.
-func (p *proof) run(command *shell.Command, tables ...[]tool) error {
+func (p *proof) run(command *shell.Command, tables [][]tool) error {
 	program := command.Program
 	if !program.Known || program.Glob || command.Derived {
 		return fmt.Errorf("the program %.80q is not known until it runs", program.Text)
@@ -87,7 +123,7 @@ func (p *proof) run(command *shell.Command, tables ...[]tool) error {
 	if strings.Contains(program.Text, "/") && (!listed(systemDirs, path.Dir(program.Text)) || path.Clean(program.Text) != program.Text) {
 		return fmt.Errorf("the program %.80q is given by a path, so it could be anything", program.Text)
 	}
-	c := &call{proof: p, name: unversioned(command.Name), dir: command.Dir, input: inputText(command)}
+	c := &call{proof: p, name: unversioned(command.Name), dir: command.Dir, stdin: command.Input}
 	for _, word := range command.Args {
 		if err := vetWord(word); err != nil {
 			return err
@@ -150,13 +186,12 @@ func storesNothing(file arg) bool {
 	return file.pipe || file.known && listed("/dev/null /dev/stdout /dev/stderr /dev/fd/1 /dev/fd/2", file.text)
 }
 
-// inputText returns a command's standard input, which is known if the line spells it out or there is none.
-func inputText(command *shell.Command) func() arg {
-	return func() arg {
-		if kind := command.Input.Kind; kind == shell.Terminal || kind == shell.Null {
-			return knownArg("")
-		}
-		text, ok := command.Input.Text()
-		return arg{text: text.Text, known: ok && text.Known && !text.Glob}
+// input returns standard input, which is known if the line spells it out or there is none.
+func (c *call) input() arg {
+	if c.stdin.Kind == shell.Terminal || c.stdin.Kind == shell.Null {
+		return knownArg("")
 	}
+	text, ok := c.stdin.Text()
+	c.proof.work += len(text.Text)
+	return arg{text: text.Text, known: ok && text.Known && !text.Glob}
 }

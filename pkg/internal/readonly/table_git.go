@@ -18,7 +18,7 @@ const (
 		--points-at= --sort= --format= `
 	gitConfigFlags = `-lz -f= --list --get --get-all --get-regexp --get-urlmatch --global --system --local --worktree --file=
 		--show-origin --show-scope --name-only --null --includes --bool --int --path --type= --default= --all --regexp`
-	ghFlags = `-R= -qt= -L= --repo= --json= --jq= --template= --limit= `
+	ghFlags = `-R= -q= -L= --repo= --json= --jq= --template= --limit= `
 )
 
 // gitTools are version control and its hosts.
@@ -28,6 +28,7 @@ var gitTools = []tool{
 			{names: `status|rev-parse|describe|ls-files|ls-tree|merge-base|name-rev|show-ref|show-branch|for-each-ref|cherry,
 				check-ignore|check-attr|check-mailmap|check-ref-format|count-objects|verify-pack|patch-id|var|version,
 				worktree|notes|sparse-checkout list, notes show, bisect log`, traits: namesOnly, flags: "*"},
+			{names: "help", operands: none, flags: "-ag --all --guides"},
 			{names: "format-patch", needs: "--stdout", flags: "-# --stdout --stat --no-stat --root"},
 			{names: "diff|diff-tree|diff-index|diff-files|range-diff, stash show", flags: gitDiffFlags + "--include-untracked --pretty"},
 			{names: "log|show|whatchanged|rev-list, stash list, reflog show|list|exists", flags: gitLogFlags},
@@ -63,10 +64,10 @@ var gitTools = []tool{
 		}},
 	{names: "gh", traits: printsNoFile, flags: "-R= --repo=", each: ghFlags, vet: vetGh, subs: []tool{
 		{names: "auth status", flags: "-a -h= --active --hostname="},
-		{names: "api", traits: sends, operands: 1, vet: vetAPI, flags: "-i -XHfFp= --method= --header= --field= --raw-field= --hostname= --paginate --slurp --include --silent"},
-		{names: "run list|ls", flags: "-a -bcesuw= --all --branch= --commit= --created= --event= --status= --user= --workflow="},
-		{names: "run view|watch", flags: "-v -aji= --log --log-failed --verbose --exit-status --compact --job= --attempt= --interval="},
-		{names: `pr|issue|workflow|release|repo|label|gist|cache|secret|ruleset|project|org|extension|alias|ssh-key|gpg-key list|ls,
+		{names: "api", traits: sends, operands: 1, vet: vetAPI, flags: "-i -XHfFpt= --method= --header= --field= --raw-field= --hostname= --paginate --slurp --include --silent"},
+		{names: "run list|ls", flags: "-a -bcestuw= --all --branch= --commit= --created= --event= --status= --user= --workflow="},
+		{names: "run view|watch", flags: "-v -ajit= --log --log-failed --verbose --exit-status --compact --job= --attempt= --interval="},
+		{names: `pr|issue|workflow|release|repo|label|gist|cache|secret|variable|ruleset|project|org|extension|alias|ssh-key|gpg-key list|ls,
 			pr|issue|workflow|release|repo|gist|ruleset|project view, pr|issue status, pr diff|checks, project item-list|field-list,
 			search repos|issues|prs|commits|code, status|version`, flags: "* -S: --search:", except: "-w --web"},
 	}},

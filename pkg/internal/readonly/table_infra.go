@@ -72,6 +72,17 @@ var infraTools = []tool{
 		{names: `version|info, config get|get-value, logging read, builds log, storage ls|du, * list|describe|get-iam-policy,
 			* * list|describe|get-iam-policy, * logs read, * * logs read, * * * list|describe`, flags: "*"},
 	}},
+	{names: "fly flyctl", each: "-j -a= --json --app=", subs: []tool{
+		{names: "status|releases, apps|machine|machines|volumes|secrets|ips|certs list, auth whoami", operands: none},
+		{names: "logs", operands: none, flags: "-n --no-tail"},
+	}},
+	{names: "heroku", each: "-a= --json --app=", subs: []tool{
+		{names: "ps|apps|apps:info|releases|addons|domains|whoami|pg:info", operands: none},
+		{names: "logs", operands: none, flags: "-t -n= --tail --num="},
+	}},
+	{names: "vercel", subs: []tool{{names: "ls|list|whoami|inspect|logs, env|project|domains ls"}}},
+	{names: "netlify", subs: []tool{{names: "status|sites:list", operands: none}}},
+	{names: "wrangler", subs: []tool{{names: "whoami, d1|deployments|secret list, kv namespace list, r2 bucket list", operands: none}}},
 	{names: "gsutil", subs: []tool{{names: "ls|du|stat", flags: "-abchlLrs"}}},
 	{names: "az", traits: printsNoFile, except: "--debug", vet: vetAz, subs: []tool{
 		{names: "version, * list|show|list-locations, * * list|show|list-sizes|list-skus|show-tags, * * * list|show, * * * * list|show", flags: "*"},

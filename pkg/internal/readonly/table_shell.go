@@ -3,15 +3,17 @@ package readonly
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/guard/guard/pkg/internal/shell"
 )
 
 // builtinTools are the shell's own commands. The variables that they set are judged with every other assignment.
 var builtinTools = []tool{
-	{names: "true false : seq sleep exit return break continue shift", traits: unparsed | printsNoFile},
+	{names: "test [ true false : seq sleep exit return break continue shift", traits: unparsed | printsNoFile},
 	{names: "echo expr yes", traits: unparsed | namesOnly},
 	{names: "wait"},
-	{names: "test [ [[", traits: unparsed | printsNoFile, vet: vetNoSubscripts},
 	{names: "printf", traits: unparsed | namesOnly, vet: vetPrintf},
 	{names: "cd pushd popd dirs pwd which type", traits: namesOnly, flags: "*"},
 	{names: "command", traits: namesOnly | inOrder, needs: "-v -V", flags: "-pvV"},
@@ -43,9 +45,10 @@ var wrapperTools = []tool{
 	{names: "stdbuf", flags: "-eio="},
 	{names: "watch", flags: "-dtx -n= --differences --no-title --exec --interval="},
 	{names: "xargs gxargs", flags: `-0rtx -adEIJLnPs= -il? --null --no-run-if-empty --verbose --replace --arg-file= --delimiter= --max-args=
-		--max-lines= --max-procs=`},
+		--max-lines= --max-procs=`, vet: vetXargs},
 	{names: "find gfind fd fdfind", traits: unparsed | printsNoFile}, // each is a command of the line as well
 	{names: "sh bash dash zsh", traits: printsNoFile, needs: "-c", flags: "-celux -o= --login --noprofile --norc", vet: vetShellOptions},
+	{names: "python python3", operands: none, flags: "-m"},
 	{names: "ssh", traits: printsNoFile | sends, operands: 1, flags: "-46CnqtTvx -iJlop=", vet: vetSSH},
 	{names: "docker podman nerdctl", flags: "--context=", subs: []tool{
 		{names: "exec, container exec", flags: execFlags},
@@ -55,13 +58,17 @@ var wrapperTools = []tool{
 	{names: "kubectl oc", traits: printsNoFile, flags: kubectlFlags, options: vetKubeconfig, vet: vetKubeconfig, subs: []tool{{names: "exec", flags: kubectlExec}}},
 }
 
-func vetNoSubscripts(c *call) error {
-	for _, a := range c.args {
-		if err := vetNoSubscript(a.text); err != nil && a.known {
-			return err
-		}
+// passesOn reports whether what follows a wrapper is the program of that name.
+// After python -m it is a module, and after rtk it may be a subcommand such as test.
+func passesOn(wrapper, wrapped *shell.Command) bool {
+	switch unversioned(wrapper.Name) {
+	case "python", "python3":
+		return listed("pip json.tool", wrapped.Program.Text)
+	case "rtk": // its grep may be ripgrep, which has flags that run programs
+		return listed("ls tree git gh rg wc find diff cargo docker kubectl curl", wrapped.Program.Text) ||
+			wrapped.Program.Text == "grep" && !shell.Parse(wrapped.Args, "").Has("--pre --hostname-bin") && !slices.ContainsFunc(wrapped.Args, shell.Word.MayBeFlag)
 	}
-	return nil
+	return true
 }
 
 // vetPrintf refuses a first word that could be -v, which sets a variable.
@@ -136,6 +143,16 @@ func vetEnv(c *call) error {
 	for _, name := range c.values("-u --unset") {
 		if !name.known || name.text == "PATH" {
 			return fmt.Errorf("unsets %.80q, which may change what runs", name.text)
+		}
+	}
+	return nil
+}
+
+// vetXargs accepts only the delimiters that leave lines whole.
+func vetXargs(c *call) error {
+	for _, delimiter := range c.values("-d --delimiter") {
+		if delimiter.text != "\n" && !listed(`\n \0`, delimiter.text) {
+			return fmt.Errorf("cuts its input at %.80q", delimiter.text)
 		}
 	}
 	return nil

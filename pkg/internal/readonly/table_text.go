@@ -34,7 +34,7 @@ var textTools = []tool{
 		--unbuffered --posix --sandbox --debug`},
 	{names: "awk gawk mawk nawk", vet: vetAwk, traits: inOrder | patternFirst, flags: "-F: -v= --field-separator: --assign= --posix --csv --sandbox"},
 	{names: "jq gojq", traits: patternFirst, vet: vetJq, flags: "* --arg+ --argjson+ --slurpfile+ --rawfile+ -fL= --from-file= --indent="},
-	{names: "yq", vet: vetYq, flags: `-CeMNnPrc0jy -Iop= --output-format= --input-format= --indent= --prettyPrint --no-colors
+	{names: "yq", traits: printsNoFile, vet: vetYq, flags: `-CeMNnPrc0jy -Iop= --output-format= --input-format= --indent= --prettyPrint --no-colors
 		--colors --no-doc --null-input --exit-status --unwrapScalar --raw-output`},
 	{names: "xmllint", flags: `--format --noout --html --valid --nonet --noblanks --recover --c14n --nowarning --quiet --nocdata
 		--xpath= --schema= --relaxng= --dtdvalid= --encode= --pretty=`},
@@ -70,6 +70,8 @@ var searchTools = []tool{
 	{names: "grep egrep fgrep ggrep", traits: patternFirst, flags: grepFlags, vet: vetGrep},
 	{names: "zgrep zegrep zfgrep bzgrep xzgrep zstdgrep", traits: patternFirst, flags: grepFlags},
 	{names: "diff", flags: "* -xXIUCW= --exclude=", vet: vetDiff},
+	{names: "diffstat", flags: "-Cblst -pw="},
+	{names: "sdiff", flags: "-bBilsW -w="},
 	{names: "zdiff zcmp diff3", flags: "-qsuciwbm"},
 	{names: "rg", traits: patternFirst, vet: vetSearch, flags: `-abcFHhIiLlNnoPpqSsUuvwxz0. -ABCdEfgjMmtT= -er: --regexp: --replace: --no-*
 		--after-context= --before-context= --context= --color= --colors= --encoding= --engine= --file= --glob= --iglob=

@@ -46,11 +46,7 @@ var toolchainTools = []tool{
 	{names: "bun", each: "--all", subs: []tool{{names: "outdated|why, pm ls|bin"}}},
 	{names: "node", traits: inOrder, operands: 1, needs: "-c --check", flags: "-c --check"},
 	{names: "pip pip3", traits: printsNoFile, subs: pipCommands},
-	{names: "python python3", subs: []tool{
-		{names: "-m pip --version|-V", operands: none},
-		{names: "-m pip", subs: pipCommands},
-		{names: "-m json.tool", operands: 1, flags: "--sort-keys --compact --json-lines --no-ensure-ascii --tab --indent="},
-	}},
+	{names: "json.tool", operands: 1, flags: "--sort-keys --compact --json-lines --no-ensure-ascii --tab --indent="},
 	{names: "uv", subs: []tool{
 		{names: "pip list|show|freeze|check|tree", flags: pipFlags + " --system --depth= --package= --invert"},
 		{names: "tree", needs: "--frozen", flags: "--frozen --outdated --invert --no-dev --depth= --package="},

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/guard/guard/pkg/internal/shell"
 )
 
 // A tool is one row of the tables: the forms in which a program, or one of its subcommands, only reads.
@@ -61,7 +63,7 @@ type call struct {
 	proof    *proof
 	name     string // the program and its subcommand so far
 	dir      string
-	input    func() arg
+	stdin    *shell.Stream
 	args     []arg // all of the program's words
 	flags    []flag
 	operands []arg
@@ -171,6 +173,10 @@ func isChoice(choices, word string) bool {
 		}
 	}
 	return false
+}
+
+func programTables() [][]tool {
+	return [][]tool{textTools, searchTools, builtinTools, gitTools, systemTools, networkTools, toolchainTools, infraTools}
 }
 
 // lookup finds a program's row.

@@ -1,7 +1,6 @@
 package readonly
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -27,14 +26,10 @@ const (
 )
 
 func vetAssigns(command *shell.Command) error {
-	// A prefix to a builtin that sets variables, as in IFS= read, reaches no program.
-	exported := command.Program.Text != "" && !listed("declare typeset local readonly read mapfile readarray printf", command.Name) || len(command.Wrappers) > 0 && command.Program.Text != "" && command.Name != "read"
+	exported := command.Program.Text != "" && !listed("declare typeset local readonly read mapfile readarray", command.Name)
 	for _, assign := range command.Assigns {
 		if err := vetWord(assign.Value); err != nil {
 			return err
-		}
-		if err := vetNoSubscript(assign.Value.Text); err != nil && assign.Value.Known {
-			return fmt.Errorf("the value of %.80q %w", assign.Name, err)
 		}
 		if !harmlessAssign(command, assign, exported) {
 			return fmt.Errorf("setting %.80q may change what a program does", assign.Name)
@@ -54,14 +49,6 @@ func harmlessAssign(command *shell.Command, assign shell.Assign, exported bool) 
 		return value.Known && isOwnKubeconfig(value.Text)
 	}
 	return !exported && !matchesAny(steeringVariables, name)
-}
-
-// vetNoSubscript refuses text such as a[$(cmd)], which bash runs wherever it expects a number or a variable's name.
-func vetNoSubscript(text string) error {
-	if _, subscript, _ := strings.Cut(text, "["); strings.Contains(subscript, "$(") || strings.Contains(subscript, "`") {
-		return errors.New("has a subscript that the shell may run")
-	}
-	return nil
 }
 
 // vetWord refuses a word whose mere expansion may disclose or run something.

@@ -8,6 +8,11 @@ import (
 )
 
 func vetGrep(c *call) error {
+	if len(c.operands) == 1 && !c.has("-v --invert-match") { // it may pick a secret file from a list of names
+		name := strings.Trim(c.operands[0].text, `^$\.`)
+		c.names(knownArg(name))
+		c.names(knownArg("." + name))
+	}
 	if !c.has("-r -R -d --recursive --dereference-recursive --directories") {
 		return nil
 	}
@@ -63,6 +68,15 @@ func vetYq(c *call) error {
 	if len(operands) > 0 && listed("e eval ea eval-all", operands[0].text) {
 		operands = operands[1:]
 	}
+	files := operands
+	if len(files) > 1 && strings.HasPrefix(files[0].text, ".") {
+		files = files[1:]
+	}
+	for _, file := range files {
+		if err := c.prints(file); err != nil {
+			return err
+		}
+	}
 	return vetFilters(slices.DeleteFunc(slices.Clone(operands), func(a arg) bool { return a.glob || a.pipe }))
 }
 
@@ -75,7 +89,7 @@ func vetFilters(filters []arg) error {
 		before := byte(' ')
 		for s := filter.text; s != ""; {
 			word := leadingName(s)
-			field := before == '.' || before == '"' || before == '$' && word != "ENV" || strings.HasPrefix(s[len(word):], ":") && (before == '{' || before == ',')
+			field := before == '.' || before == '"' || before == '$' && word != "ENV" || strings.HasPrefix(s[len(word):], ":") && !strings.HasPrefix(s[len(word):], "::")
 			if !field && matchesAny("env ENV strenv envsubst load* strload eval system import include", word) && !strings.HasPrefix(s[len(word):], "-") {
 				return fmt.Errorf("uses %.80q in its program, which may reach beyond its input", word)
 			}

@@ -35,7 +35,7 @@ const (
 const locationVariables = "HOME PWD OLDPWD TMPDIR USER LOGNAME SHELL HOSTNAME GOPATH GOROOT GOMODCACHE VIRTUAL_ENV CONDA_PREFIX *_HOME"
 
 func (p *proof) arg(w shell.Word, command *shell.Command) arg {
-	if w.Known && (!w.Glob || isURL(w.Text)) { // no file's path has two slashes in a row
+	if w.Known && (!w.Glob || isURL(w.Text) || isQuery(w.Text)) {
 		return knownArg(w.Text)
 	}
 	if text, ok := withSampleNumbers(w); ok {
@@ -57,7 +57,7 @@ func (p *proof) arg(w shell.Word, command *shell.Command) arg {
 		a.many = a.many || w.Splits && from != identifier
 		breaks = breaks || w.Splits && (from == anyText || from == foundPaths && !keepsNamesWhole(part, command))
 		if i == 0 {
-			a.plain = from != anyText && (len(w.Parts) == 1 || w.Parts[1].Text[0] != '-')
+			a.plain = from != anyText && (len(w.Parts) == 1 || !strings.HasPrefix(w.Parts[1].Text, "-"))
 		}
 	}
 	if breaks {
@@ -68,6 +68,14 @@ func (p *proof) arg(w shell.Word, command *shell.Command) arg {
 
 func isURL(text string) bool {
 	return strings.HasPrefix(text, "http://") || strings.HasPrefix(text, "https://")
+}
+
+// isQuery reports whether a pattern is an unquoted address such as localhost:9200/_cat?v or
+// repos/a/b?page=2. Like a URL, it matches no file, and so stands for itself.
+func isQuery(pattern string) bool {
+	before, query, _ := strings.Cut(pattern, "?")
+	return !isPattern(before) && !isPattern(query) && strings.Contains(before, "/") && before[0] != '-' &&
+		(strings.Contains(before, ":") || strings.Contains(query, "="))
 }
 
 // withSampleNumbers spells a word whose only unknown parts are numbers, since which number it is never matters.
@@ -92,12 +100,23 @@ func keepsNamesWhole(part shell.Part, command *shell.Command) bool {
 		return false
 	}
 	switch last := command.Wrappers[len(command.Wrappers)-1]; last.Name {
-	case "find":
+	case "find", "fd", "fdfind":
 		return true
 	case "xargs":
-		return shell.Parse(last.Args, "-n -P -I -L -d").Has("-0 --null")
+		return shell.Parse(last.Args, "-n -P -I -L -d").Has("-0 --null -d --delimiter")
 	}
 	return false
+}
+
+// cutsLines reports whether the command puts pieces of its input's lines in variables.
+func cutsLines(command *shell.Command) bool {
+	if !listed("read mapfile readarray", command.Name) {
+		return false
+	}
+	o := shell.Parse(command.Args, "-a -d -n -N -p -u")
+	delimiter, _ := o.Value("-d")
+	separators, _ := command.Assigned("IFS")
+	return len(o.Operands) > 1 || o.Has("-a -n -N") || delimiter.Text != "" || separators.Text != ""
 }
 
 func (p *proof) origin(part shell.Part) origin {
@@ -108,7 +127,8 @@ func (p *proof) origin(part shell.Part) origin {
 		return location
 	case part.From == nil || len(part.From.Writers) != 1:
 		return anyText
-	case strings.HasPrefix(part.Text, "${") && strings.Trim(part.Text, "${}") != part.Name: // only some of the value
+	case part.Kind == shell.Operand && strings.HasPrefix(part.Text, "{") && part.Text != "{}",
+		strings.HasPrefix(part.Text, "${") && strings.Trim(part.Text, "${}") != part.Name: // only some of the value
 		return anyText
 	}
 	from, seen := p.origins[part.From]
@@ -144,7 +164,7 @@ func printedBy(command *shell.Command) origin {
 	// only reports whether the command has no flags but these and its global ones.
 	only := func(flags string) bool {
 		return !slices.ContainsFunc(o.Flags, func(f shell.Flag) bool {
-			return !listed(flags, f.Name) && !listed(shell.GlobalFlags(command.Name), f.Name)
+			return !listed(flags, f.Name) && !isNumber(f.Name[1:]) && !listed(shell.GlobalFlags(command.Name), f.Name)
 		})
 	}
 	var from origin
@@ -177,12 +197,18 @@ func printedBy(command *shell.Command) origin {
 		from, ok = location, o.Has("--prefix")
 	case "docker", "podman":
 		from, ok = location, o.Has("-q --quiet") && (o.Is("ps images") || o.Is("compose", "ps"))
+	case "gh":
+		from, ok = location, slices.ContainsFunc(shell.Parse(command.Args, "-q --jq").Values("-q --jq"), func(filter shell.Word) bool {
+			return listed("number databaseId headSha headRefOid", strings.TrimLeft(filter.Text, ".[0]"))
+		})
 	case "kubectl":
 		from, ok = location, o.Is("get") && slices.ContainsFunc(command.Args, func(w shell.Word) bool {
 			return listed("name -oname jsonpath={.items[0].metadata.name}", w.Text)
 		})
+	case "fd", "fdfind": // only what -x is given begins with ./
+		from, ok = foundPaths, o.Has("-x -X --exec --exec-batch")
 	case "find":
-		from, ok = foundPaths, !slices.ContainsFunc(command.Args, func(w shell.Word) bool { return listed("-printf -ls -exec -execdir", w.Text) })
+		from, ok = foundPaths, !slices.ContainsFunc(command.Args, func(w shell.Word) bool { return listed("-printf -ls -execdir", w.Text) })
 	}
 	if !ok {
 		return anyText
@@ -199,9 +225,9 @@ func printedByGit(o shell.Options, only func(flags string) bool) origin {
 		o.Is("describe") && only("--tags --abbrev --always --match"),
 		o.Is("branch") && o.Has("--show-current"):
 		return identifier
-	case o.Is("rev-list") && only("--max-parents --max-count --tags --all --before -n -1"):
+	case o.Is("rev-list") && only("--max-parents --max-count --tags --all --before -n"):
 		return location
-	case o.Is("log") && only("--format --pretty -n -1 --grep --reverse --merges --no-merges --diff-filter"):
+	case o.Is("log") && only("--format --pretty -n --grep --reverse --merges --no-merges --diff-filter"):
 		if format, _ := o.Value("--format --pretty"); listed("%H %h format:%H format:%h", format.Text) {
 			return location
 		}
