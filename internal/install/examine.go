@@ -75,12 +75,13 @@ func Examine(ctx context.Context, env Env, host Host) Report {
 	if report.Program != "" {
 		findings = append(findings, examineProgram(ctx, env, host, report.Program, first.Project)...)
 	}
-	report.Installed, report.Findings = true, append(findings, host.Obstacles(first, all)...)
-	for i, finding := range report.Findings {
+	findings = append(findings, host.Obstacles(first, all)...)
+	for i, finding := range findings {
 		if finding.Status != OK && finding.Fix == "" {
-			report.Findings[i].Fix = fmt.Sprintf("run %q", reinstall)
+			findings[i].Fix = fmt.Sprintf("run %q", reinstall)
 		}
 	}
+	report.Installed, report.Findings = true, findings
 	return report
 }
 
