@@ -50,7 +50,7 @@ func showEnforce(l *live, out *printer, asJSON bool) error {
 	}
 	out.line("enforce: %s (%s)", bold.of(string(mode)), origin)
 	for _, tier := range slices.Sorted(maps.Keys(perTier)) {
-		if tierMode, tierOrigin := l.Config.EnforceMode(l.Switches, tier); tierOrigin != origin {
+		if tierMode, tierOrigin := l.Config.EnforceMode(l.Switches, tier); tierOrigin != origin || tierMode != mode {
 			out.line("  %s: %s (%s)", tier, tierMode, tierOrigin)
 		} else if configured := l.Config.Enforcement.PerTier[tier]; configured != tierMode {
 			out.line("  this outranks perTier, which gives %s the mode %s", tier, configured)

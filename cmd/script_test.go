@@ -29,7 +29,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("TOKEN", "ghp"+"_"+strings.Repeat("a1B2c3", 6))
 			return os.MkdirAll(env.Getenv("HOME"), 0o700)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "expand": expand},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "expand": expand, "code": code},
 	})
 }
 
@@ -43,6 +43,15 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 // expand FILE puts the values of the script's variables into a file.
 func expand(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(os.Expand(ts.ReadFile(args[0]), ts.Getenv)), 0o600))
+}
+
+// code sets $CODE to the code of the last refusal.
+func code(ts *testscript.TestScript, _ bool, _ []string) {
+	_, code, found := strings.Cut(ts.ReadFile("stderr"), "guard allow ")
+	if !found {
+		ts.Fatalf("the refusal has no code")
+	}
+	ts.Setenv("CODE", strings.TrimSpace(code))
 }
 
 func TestEveryCommandHasAnExample(t *testing.T) {

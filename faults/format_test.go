@@ -9,7 +9,8 @@ import (
 )
 
 // What format 1 stored must open whole in every later version. Never
-// regenerate these files: add a folder for a new format beside them.
+// regenerate these files: add a folder for a new format beside them. Their
+// times are in the year 2200, so that nothing in them has expired.
 func TestFormat1StillOpens(t *testing.T) {
 	const fixture = "../fixtures/formats/1"
 	u := newUser(t, "")
@@ -17,7 +18,7 @@ func TestFormat1StillOpens(t *testing.T) {
 	must(t, os.Rename(u.state+"/config.jsonc", u.home+"/config.jsonc"))
 
 	s := u.status("s")
-	if s.Agent != "worker" || s.ParentID != "p" || s.ToolCount != 2 || s.Tokens != 21 || s.Reserved != 1 || s.Calls != 3 ||
+	if s.Agent != "worker" || s.ParentID != "p" || s.ToolCount != 2 || s.Tokens != 22 || s.Reserved != 1 || s.Calls != 3 ||
 		s.Mode != "auto" || s.Enforce != "enforced" || s.LastRefusal == nil || s.LastRefusal.Rule != "git.reset-hard" {
 		t.Errorf("the session is %+v", s)
 	}

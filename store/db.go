@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strconv"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -80,7 +81,7 @@ func (db *DB) transact(now time.Time, writable bool, run func(Tx)) error {
 		return err
 	}
 	defer lock.release()
-	err = runLocked(lock, now, writable, run)
+	err = watch(writable, func(inCaller *atomic.Bool) error { return runLocked(lock, now, writable, inCaller, run) })
 	if writable && errors.Is(err, errDamaged) {
 		if err := db.setAside(now, err); err != nil {
 			return err
@@ -91,13 +92,12 @@ func (db *DB) transact(now time.Time, writable bool, run func(Tx)) error {
 
 // runLocked turns every way in which bbolt meets a damaged file (an error, a
 // panic, a fault in the memory map) into errDamaged.
-func runLocked(lock *lock, now time.Time, writable bool, run func(Tx)) (err error) {
+func runLocked(lock *lock, now time.Time, writable bool, inCaller *atomic.Bool, run func(Tx)) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	inCaller := false
 	defer func() {
 		switch cause := recover(); {
 		case cause == nil:
-		case inCaller:
+		case inCaller.Load():
 			panic(cause) // a bug in guard is no reason to discard the file
 		default:
 			err = fmt.Errorf("%w (%v)", errDamaged, cause)
@@ -124,9 +124,9 @@ func runLocked(lock *lock, now time.Time, writable bool, run func(Tx)) (err erro
 	if err := checkFormat(tx); err != nil {
 		return err
 	}
-	inCaller = true
-	run(&boltTx{tx: tx, now: now, inCaller: &inCaller})
-	inCaller = false
+	inCaller.Store(true)
+	run(&boltTx{tx: tx, now: now, inCaller: inCaller})
+	inCaller.Store(false)
 	if !writable {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
+	"sync/atomic"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -16,7 +17,7 @@ type boltTx struct {
 	tx  *bolt.Tx
 	now time.Time
 	// inCaller stays false if a method panics, which marks the panic as damage.
-	inCaller *bool
+	inCaller *atomic.Bool
 }
 
 const expirySize = 8
@@ -26,9 +27,9 @@ const expirySize = 8
 const sweepSize = 16
 
 func (t *boltTx) guarded(operation func()) {
-	*t.inCaller = false
+	t.inCaller.Store(false)
 	operation()
-	*t.inCaller = true
+	t.inCaller.Store(true)
 }
 
 // must panics on an error that only a damaged file can cause.

@@ -37,7 +37,9 @@ func decode(name string, data []byte, shape *shape, into any) (document, error) 
 	if bytes.IndexByte(data, 0) >= 0 {
 		return document{}, fmt.Errorf("%s:1: not UTF-8 text; save the file as UTF-8", name)
 	}
-	data = append(slices.Clip(data), '\n') // ends a comment on the last line
+	if bytes.Contains(data[bytes.LastIndexByte(data, '\n')+1:], []byte("//")) {
+		data = append(slices.Clip(data), '\n') // ends a comment on the last line
+	}
 	root, err := hujson.Parse(data)
 	if err != nil {
 		if _, blank := hujson.Parse(append([]byte("{}"), data...)); blank == nil {

@@ -11,7 +11,10 @@ import (
 
 func (a *actor) allow(refusal hook.Reply) Exception {
 	a.t.Helper()
-	_, code, _ := strings.Cut(refusal.Message, "guard allow ")
+	_, code, found := strings.Cut(refusal.Message, "guard allow ")
+	if !found {
+		a.t.Fatalf("no code in %+v", refusal)
+	}
 	exception, err := a.engine().Allow(code)
 	if err != nil {
 		a.t.Fatal(err)

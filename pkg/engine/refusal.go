@@ -108,12 +108,15 @@ func (x *exchange) describe() string {
 	return x.description
 }
 
+// maxDescribed is far more of a command than a description shows.
+const maxDescribed = 32 << 10
+
 // Describe names a call on one short line, with its secrets removed.
 func Describe(call hook.Call) string {
 	var about string
 	switch {
 	case call.Kind == hook.KindShell:
-		about = redact.Command(call.Command)
+		about = redact.Command(call.Command[:min(len(call.Command), maxDescribed)])
 	case call.Tool == "task":
 		about = call.Text("subagent_type") + " " + call.Text("description")
 	default:
