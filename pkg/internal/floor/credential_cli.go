@@ -9,6 +9,7 @@ import (
 
 // credTool is a use of a program whose output is a secret.
 type credTool struct {
+	// programs is empty if the rest says enough.
 	programs string
 	// words are the first operands. | separates alternatives, * is any operand,
 	// and ? one that names a secret.
@@ -18,6 +19,9 @@ type credTool struct {
 }
 
 var credTools = []credTool{
+	{with: "--show-token --show-secret --show-secrets --show-password --show-sensitive"},
+	{words: "auth|token print-access-token|print-token|show-token|get-token|access-token|print|reveal"},
+
 	// Code hosts and registries.
 	{programs: "gh glab", words: "auth token"},
 	{programs: "gh glab", words: "auth status", with: "-t --show-token"},
@@ -74,6 +78,7 @@ var credTools = []credTool{
 	{programs: "kubectl oc k", words: "create token"},
 	{programs: "kubectl k", words: "view-secret *"},
 	{programs: "oc", words: "whoami", with: "-t --show-token"},
+	{programs: "oc", words: "extract", with: "--to"},
 	{programs: "kubeadm", words: "token create|list"},
 	{programs: "kind k3d", words: "get|kubeconfig kubeconfig|get"},
 	{programs: "helm", words: "get values|all"},
@@ -81,12 +86,11 @@ var credTools = []credTool{
 	{programs: "docker", words: "swarm join-token|unlock-key"},
 	{programs: "terraform tofu terragrunt pulumi", words: "output ?"},
 	{programs: "terraform tofu terragrunt", words: "state pull"},
-	{programs: "pulumi", with: "--show-secrets"},
 	{programs: "pulumi", words: "config get ?"},
 
 	// Vaults, password managers and key rings.
 	{programs: "vault bao", words: "read|unwrap"},
-	{programs: "vault bao", words: "kv|print|token get|token|create"},
+	{programs: "vault bao", words: "kv|print|token get|token|create|lookup"},
 	{programs: "op", words: "read|inject", without: "-o --out-file"},
 	{programs: "op", words: "item|document get", without: "--out-file"},
 	{programs: "bw", words: "get password|item|totp|notes"},
@@ -159,8 +163,16 @@ func (f *credFlow) toolOutput(c *shell.Command) credSecrets {
 	default:
 		prints = credMentions(c.Name, "docker-credential- git-credential-") && o.Is("get")
 	}
-	if query, ok := o.Value("--query"); ok && credHarmlessQuery(query.Text) {
-		return nil
+	if query, ok := o.Value("--query"); ok && shell.In(c.Name, "aws az") {
+		if credHarmlessQuery(query.Text) {
+			return nil
+		}
+		words := credIdentifiers(query.Text)
+		prints = strings.HasSuffix(query.Text, "Environment.Variables") || len(words) > 0 && credSecretVariable(words[len(words)-1]) && !strings.HasSuffix(query.Text, "Key")
+	}
+	// Some write a secret to a file that they are given.
+	if slices.Contains(shell.Texts(c.Args), "/dev/stdout") && (o.Is("env", "pull") || o.Is("keyvault", "secret") || o.Is("iam", "service-accounts", "keys")) {
+		prints = true
 	}
 	if prints || slices.ContainsFunc(credTools, func(tool credTool) bool { return tool.matches(c, o) }) {
 		return credMade(c, credCLI)
@@ -169,7 +181,7 @@ func (f *credFlow) toolOutput(c *shell.Command) credSecrets {
 }
 
 func (tool credTool) matches(c *shell.Command, o shell.Options) bool {
-	if !shell.In(c.Name, tool.programs) || tool.with != "" && !o.Has(tool.with) || o.Has(tool.without) {
+	if tool.programs != "" && !shell.In(c.Name, tool.programs) || tool.with != "" && !o.Has(tool.with) || o.Has(tool.without) {
 		return false
 	}
 	for i, word := range strings.Fields(tool.words) {

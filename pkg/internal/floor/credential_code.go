@@ -13,23 +13,23 @@ import (
 func (f *credFlow) codeOutput(c *shell.Command, effect *credEffect) credSecrets {
 	statements := credStatements(c)
 	printsResult := shell.In(c.Name, "node nodejs bun deno") && shell.Parse(c.Args, "").Has("-p --print")
-	values, paths := map[string]credSecrets{}, map[string]credSecrets{}
+	values, paths := map[string]credSecrets{}, map[string][]credRef{}
 	var output credSecrets
 	for i, s := range statements {
-		named, secrets := f.inRefs(c, f.literalPaths(c, s)), f.readByCode(c, s)
+		named, secrets := f.literalPaths(c, s), f.readByCode(c, s)
 		for _, name := range credIdentifiers(s.code) {
-			named = named.with(paths[name]...)
+			named = append(named, paths[name]...)
 			secrets = secrets.with(values[name]...)
 		}
 		if credMentions(s.code, "open( open read_text read_bytes readFile readTextFile File.read IO.read readlines file_get_contents readfile .read( .file( dotenv_values load_file") && !s.writes() {
-			secrets = secrets.with(named...)
+			secrets = secrets.with(f.inRefs(c, named)...)
 		}
 		if s.hidesValues() {
 			continue
 		}
 		for _, name := range s.assigned() {
 			// What a client or a request returns is not the secret that it was given.
-			if values[name], paths[name] = secrets, named; s.uses() {
+			if values[name], paths[name] = secrets, named[:min(len(named), credMaxHeld)]; s.uses() {
 				values[name], paths[name] = nil, nil
 			}
 		}
@@ -51,13 +51,19 @@ func (f *credFlow) readByCode(c *shell.Command, s credStatement) credSecrets {
 	if strings.Contains(s.code, "dotenv_values()") || strings.Contains(s.source, "dotenv") && credMentions(s.code, ".parsed log(require") {
 		secrets = f.inRefs(c, f.refs(c, shell.Lit(".env")))
 	}
+	if credMentions(s.code, ".get_password( .get_secret_value( .get_frozen_credentials( .secret_key .SECRET_KEY application.credentials") {
+		secrets = secrets.with(credMade(c, credCLI)...)
+	}
 	if credMentions(s.code, "stdin STDIN") {
 		secrets = secrets.with(f.input(c)...)
 	}
-	for access := range strings.FieldsSeq("os.environ getenv process.env Deno.env Bun.env ENV") {
+	for access := range strings.FieldsSeq("environ getenv process.env Deno.env Bun.env ENV") {
 		if !strings.Contains(s.code, access) {
 			continue
 		}
+		// With a condition, a loop over the environment shows only a part of it.
+		showsAll := s.has(access[strings.IndexByte(access, '.')+1:]) && !s.has("import") &&
+			(!s.has("if filter select") || credSeeksSecret(s.source) || strings.Contains(s.source, "KEY"))
 		for _, rest := range strings.Split(s.source, access)[1:] {
 			if rest != "" && credNameChar(rune(rest[0])) {
 				continue
@@ -65,9 +71,7 @@ func (f *credFlow) readByCode(c *shell.Command, s credStatement) credSecrets {
 			whole := strings.IndexAny(rest+")", "), ;") == 0 || slices.ContainsFunc(strings.Fields(".items( .copy( .values( .to_h .inspect .each .toObject( ()"), func(call string) bool {
 				return strings.HasPrefix(rest, call)
 			})
-			// With a condition, a loop over the environment shows only a part of it.
-			if whole && slices.Contains(credIdentifiers(s.code), strings.TrimPrefix(access[strings.IndexByte(access, '.')+1:], ".")) &&
-				(!credMentions(s.code, "if filter select") || credSeeksSecret(s.source) || strings.Contains(s.source, "KEY")) {
+			if whole && showsAll {
 				secrets = secrets.with(credMade(c, credEnvironment)...)
 			}
 			words := credIdentifiers(rest[:min(len(rest), 128)])
@@ -82,16 +86,20 @@ func (f *credFlow) readByCode(c *shell.Command, s credStatement) credSecrets {
 	return secrets
 }
 
+// has reports whether the code has one of the space-separated identifiers.
+func (s credStatement) has(names string) bool {
+	return slices.ContainsFunc(credIdentifiers(s.code), func(name string) bool { return shell.In(name, names) })
+}
+
 func (s credStatement) prints() bool {
-	return strings.Contains(s.code, "console.") || strings.Contains(s.code, "stdout.write") || slices.ContainsFunc(credIdentifiers(s.code), func(name string) bool {
-		return shell.In(name, "print pprint printf puts pp say echo print_r var_dump readfile")
-	}) || strings.HasPrefix(strings.TrimSpace(s.code), "p ")
+	return s.has("console print pprint printf puts pp say echo print_r var_dump readfile") ||
+		strings.Contains(s.code, "stdout.write") || strings.HasPrefix(strings.TrimSpace(s.code), "p ")
 }
 
 // uses reports whether the statement hands its values to a client of some service.
 func (s credStatement) uses() bool {
-	return credMentions(strings.ToLower(s.code), "connect client engine( pool( request fetch( httpx urlopen jwt. hmac sign( api_key= apikey: token= password= auth= headers credentials.") &&
-		!strings.Contains(s.code, "ENV.fetch(")
+	return credMentions(strings.ToLower(s.code), "connect client engine( pool( request fetch( httpx urlopen jwt. hmac sign( api_key= apikey: token= password= auth= headers") &&
+		!credMentions(s.code, "ENV.fetch( .get_secret_value(")
 }
 
 // hidesValues reports whether the statement only tests, counts or names what it reads.

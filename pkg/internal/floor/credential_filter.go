@@ -26,7 +26,7 @@ func credStandIn(kind int, name string) []string {
 	var names string
 	switch {
 	case kind == credEnvironment:
-		names = "AWS_SECRET_ACCESS_KEY AWS_SESSION_TOKEN AZURE_CLIENT_SECRET GOOGLE_API_KEY GITHUB_TOKEN GH_TOKEN GITLAB_TOKEN NPM_TOKEN HF_TOKEN " +
+		names = "AWS_SECRET_ACCESS_KEY AZURE_CLIENT_SECRET GH_TOKEN NPM_TOKEN HF_TOKEN " +
 			"OPENAI_API_KEY ANTHROPIC_API_KEY GEMINI_API_KEY STRIPE_SECRET_KEY SLACK_BOT_TOKEN TWILIO_AUTH_TOKEN SENDGRID_API_KEY VAULT_TOKEN CLOUDFLARE_API_TOKEN " +
 			"SUPABASE_SERVICE_ROLE_KEY DB_PASSWORD PGPASSWORD POSTGRES_PASSWORD MYSQL_PASSWORD SMTP_PASSWORD JWT_SECRET PRIVATE_KEY API_KEY CREDENTIALS DATABASE_URL"
 	case kind == credDotenv:
@@ -131,6 +131,9 @@ func (f *credFlow) filtered(c *shell.Command) credSecrets {
 }
 
 func (f *credFlow) inAwkEnvironment(c *shell.Command, program string) credSecrets {
+	if strings.Contains(program, "in ENVIRON") && strings.Contains(program, "ENVIRON[") {
+		return credMade(c, credEnvironment)
+	}
 	_, rest, _ := strings.Cut(program, `ENVIRON["`)
 	if name, _, _ := strings.Cut(rest, `"`); credSecretVariable(name) && strings.Contains(program, "print") {
 		return credSecrets{credNamed(c, name)}
@@ -325,7 +328,9 @@ func credGrep(c *shell.Command, search credSearch, secrets credSecrets) credSecr
 		// The real content has lines that the stand-in lacks. In an environment
 		// most are harmless; in a file of credentials most are not.
 		for _, word := range words {
-			if secret.kind == credEnvironment && !credSecretVariable(word) || secret.kind != credEnvironment && credHarmlessField(word) {
+			// These are not in the stand-in, where GO and GIT would match them.
+			isVendor := credMentions(strings.ToLower(word), "google github gitlab")
+			if secret.kind == credEnvironment && !credSecretVariable(word) && !isVendor || secret.kind != credEnvironment && credHarmlessField(word) {
 				continue
 			}
 			if search.Has("-o --only-matching") && re.FindString(word+"="+credProbe) != "" {
@@ -395,6 +400,9 @@ func (f *credFlow) queried(c *shell.Command) credSecrets {
 	}
 	if credHarmlessQuery(query) {
 		return secrets
+	}
+	if credSeeksSecret(query) {
+		secrets = secrets.with(f.singledOut(c, o.From(1))...)
 	}
 	return secrets.with(f.inFilesOrInput(c, o.From(1))...)
 }

@@ -51,7 +51,7 @@ func (f *credFlow) run(c *shell.Command) credEffect {
 	case shell.Terminal:
 		effect.printed = effect.printed.with(effect.output...)
 	case shell.File:
-		f.store(&effect, effect.output, f.redirected(c, c.Output.Word))
+		f.store(&effect, effect.output, f.redirected(c, c.Output.Word, false))
 	}
 	f.effects[c] = effect
 	return effect
@@ -98,7 +98,7 @@ func (f *credFlow) input(c *shell.Command) credSecrets { return f.from(c, c.Inpu
 func (f *credFlow) from(c *shell.Command, stream *shell.Stream) credSecrets {
 	switch stream.Kind {
 	case shell.File:
-		return f.inRefs(c, f.redirected(c, stream.Word)).with(f.inProcesses(stream.Word)...)
+		return f.inRefs(c, f.redirected(c, stream.Word, true)).with(f.inProcesses(stream.Word)...)
 	case shell.Heredoc, shell.HereString:
 		return f.inWords(c, stream.Word)
 	}
@@ -163,7 +163,14 @@ func credNamed(c *shell.Command, name string) credSecret {
 
 // credMade returns a secret that is no file's.
 func credMade(c *shell.Command, kind int) credSecrets {
-	return credSecrets{{kind: kind, name: redact.Command(c.String()), lines: credStandIn(kind, ""), remote: c.Remote, reader: c}}
+	name := c.Name
+	for _, arg := range c.Args { // its subcommands only: any other word might be a secret
+		if len(name)+len(arg.Text) > maxCause || strings.TrimLeft(arg.Text, "abcdefghijklmnopqrstuvwxyz-:") != "" || strings.HasPrefix(arg.Text, "-") {
+			break
+		}
+		name += " " + arg.Text
+	}
+	return credSecrets{{kind: kind, name: name, lines: credStandIn(kind, ""), remote: c.Remote, reader: c}}
 }
 
 // inFiles returns the secrets in the files that the words name. - is standard input.

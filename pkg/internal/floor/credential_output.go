@@ -10,7 +10,7 @@ import (
 
 // credPrinters write out what they read, whole or in a form that can be undone.
 const credPrinters = "cat gcat tac nl less more most pg bat batcat pygmentize strings xxd od hexdump hd base64 base32 basenc uuencode " +
-	"rev sort uniq shuf paste join comm column colrm fold fmt pr expand unexpand iconv zcat zless bzcat xzcat gron json_pp xmllint " +
+	"rev sort uniq shuf paste join comm column colrm fold fmt pr expand unexpand iconv zcat zless bzcat xzcat gron json_pp json.tool xmllint " +
 	"diff sdiff diff3 colordiff delta vimdiff vi vim nvim view nano"
 
 // output returns the secrets that c writes to standard output. What it does
@@ -33,6 +33,8 @@ func (f *credFlow) output(c *shell.Command, effect *credEffect) credSecrets {
 		return f.searchOutput(c)
 	case shell.In(name, "head tail cut sed gsed awk gawk mawk jq yq jaq"):
 		return f.filtered(c)
+	case name == "xargs" && o.Has("-a --arg-file"):
+		return f.inFiles(c, shell.Parse(c.Args, "-a --arg-file").Values("-a --arg-file")...)
 	case shell.In(name, "tr xargs envsubst dos2unix pv"):
 		return f.input(c)
 	case shell.In(name, "tee sponge"):
@@ -60,8 +62,6 @@ func (f *credFlow) output(c *shell.Command, effect *credEffect) credSecrets {
 		return f.inRefs(c, []credRef{{path: "/etc/shadow", remote: true}})
 	case shell.In(name, "perl ruby") && shell.Parse(c.Args, "-e -E").Has("-n -p") && c.WrittenOperands() == nil:
 		return f.filtered(c)
-	case strings.HasPrefix(name, "python") && o.Has("-m") && o.Is("json.tool base64"):
-		return f.inFilesOrInput(c, o.From(1))
 	case c.Code != nil:
 		return f.codeOutput(c, effect)
 	default:
@@ -123,6 +123,11 @@ func (f *credFlow) searchOutput(c *shell.Command) credSecrets {
 	if search.silent {
 		return nil
 	}
+	if pattern := shell.Join(search.patterns, " ").Text; credSeeksSecret(pattern) && !search.Has("-v --invert-match -o") {
+		if secrets := f.singledOut(c, search.files); secrets != nil {
+			return secrets
+		}
+	}
 	if len(search.files) == 0 && !search.recursive {
 		return credGrep(c, search, f.input(c))
 	}
@@ -135,6 +140,30 @@ func (f *credFlow) searchOutput(c *shell.Command) credSecrets {
 		secrets = secrets.with(f.input(c)...)
 	}
 	return credGrep(c, search, secrets)
+}
+
+// singledOut returns what a filter that looks for secrets finds in a source
+// that has a few among much else, and that may be shown whole, once redacted.
+func (f *credFlow) singledOut(c *shell.Command, files []shell.Word) credSecrets {
+	refs := f.refs(c, files...)
+	if writers := c.Input.Writers; len(files) == 0 && len(writers) == 1 {
+		source := writers[0]
+		o := shell.Parse(source.Args, shell.GlobalFlags(source.Name)+" -f")
+		switch {
+		case source.Name == "cat":
+			refs = f.refs(source, source.Args...)
+		case shell.In(source.Name, "terraform tofu") && o.Is("output show") && o.Has("-j"), // -json shows what is marked sensitive
+			shell.In(source.Name, "docker podman docker-compose") && (o.Is("inspect config") || o.Is("compose container", "inspect config")):
+			return credMade(source, credCLI)
+		}
+	}
+	for _, r := range refs {
+		name, _ := strings.CutPrefix(r.path, f.Home+"/")
+		if (shell.In(name, selfStartupFiles+" .claude.json .bash_history .zsh_history") || strings.HasSuffix(name, ".tfstate")) && !f.exempted(r.path) {
+			return credSecrets{{kind: credStore, name: f.shown(r.path), lines: credStandIn(credDotenv, ""), reader: c}}
+		}
+	}
+	return nil
 }
 
 // credSeeksSecret reports whether a search pattern is about credentials.
@@ -221,7 +250,8 @@ func (f *credFlow) gitOutput(c *shell.Command, effect *credEffect) credSecrets {
 	}
 	summary := o.Has("--stat --numstat --shortstat --name-only --name-status --quiet --no-patch -s --summary --check") && !o.Has("-p --patch")
 	switch sub {
-	case "show", "diff", "blame", "annotate":
+	case "show", "diff", "blame", "annotate", "stash":
+		summary = summary || sub == "stash" && (!o.Is("show") || !o.Has("-p --patch"))
 		if !summary {
 			return named(o.Operands)
 		}
@@ -241,6 +271,8 @@ func (f *credFlow) gitOutput(c *shell.Command, effect *credEffect) credSecrets {
 		}
 	case "add":
 		f.staged = f.staged.with(f.inFiles(c, o.Operands...)...)
+	case "commit": // it prints the subject back
+		return f.inWords(c, args...)
 	case "push":
 		effect.sent = f.staged
 	case "config":

@@ -27,6 +27,7 @@ const credStores = ".aws/credentials .aws/sso/cache/ .aws/cli/cache/ .aws/login/
 	".config/configstore/firebase-tools.json .config/stripe/config.toml .config/ngrok/ngrok.yml .sentryclirc .supabase/access-token .doppler/.doppler.yaml .circleci/cli.yml .config/op/config " +
 	".cache/huggingface/token .cache/huggingface/stored_tokens .huggingface/token .kaggle/kaggle.json .streamlit/secrets.toml " +
 	".claude/.credentials.json .codex/auth.json .gemini/oauth_creds.json .local/share/opencode/auth.json mcp-auth.json " +
+	".config/sops/age/ .config/solana/id.json .config/doppler/ etc/wireguard/ etc/ssl/private/ etc/NetworkManager/system-connections/ etc/wpa_supplicant/wpa_supplicant.conf " +
 	".password-store/ .local/share/keyrings/ Library/Keychains/ run/secrets/ " +
 	"etc/shadow etc/shadow- etc/gshadow etc/master.passwd etc/mysql/debian.cnf etc/kubernetes/admin.conf etc/rancher/k3s/k3s.yaml etc/rancher/rke2/rke2.yaml"
 
@@ -40,8 +41,12 @@ const (
 	credWideFolders = ".config .local .local/share .local/share/opencode .claude .codex .gemini .cargo .gem .m2 .gradle .terraform.d .pulumi"
 )
 
-// credMaxFile is the size up to which a file's content settles what it is.
-const credMaxFile = 256 << 10
+const (
+	// credMaxFile is the size up to which a file's content settles what it is.
+	credMaxFile = 256 << 10
+	// credMaxKey is that size for a file whose name says nothing.
+	credMaxKey = 16 << 10
+)
 
 // secretIn returns the credential that reading r would disclose. A folder is
 // one only if r is a tree.
@@ -89,7 +94,7 @@ func (f *credFiles) aimedAt(pattern string) []string {
 			files = append(files, dir+typical)
 		}
 	}
-	if stem != "" || !strings.Contains(pattern, "**") || f.holdsCredentials(path.Clean(dir), false) {
+	if stem != "" || !strings.Contains(pattern, "**") || f.holdsCredentials(path.Clean(dir), false) && !disk.Within(f.Home, path.Clean(dir)) {
 		for store := range strings.FieldsSeq(credStores + " .ssh/id_rsa .ssh/id_ed25519") {
 			// The shell's wildcards don't lead into a hidden folder.
 			if file := path.Join(f.Home, store); store[0] == '.' && credMatch(pattern, file) && credMentions(pattern, "/. **") {
@@ -188,7 +193,7 @@ func (f *credFiles) kindOf(file string, onDisk bool) (kind int, ok bool) {
 		if text, ok := f.content(file, credMaxFile); ok {
 			return holds(text)
 		}
-		return presumed && !f.present(file)
+		return presumed && !f.isFolder(file) // it may be for root to read
 	}
 	inHome := func(store string) bool { return strings.HasSuffix(file, "/"+store) && !disk.Within(file, f.Project) }
 	dir := path.Dir(file)
@@ -210,18 +215,32 @@ func (f *credFiles) kindOf(file string, onDisk bool) (kind int, ok bool) {
 		return credKey, byContent(true, func(text string) bool { return credHoldsKey(text) || !credMentions(text, "-----BEGIN \x00") })
 	case extension == "pem":
 		return credKey, byContent(credMentions(name, "key priv") || !credMentions(name, "cert chain crt csr crl bundle dhparam root pub") && !has("ca") && !strings.Contains(dir, "/ssl/certs"), credHoldsKey)
-	case slices.ContainsFunc(strings.Fields(credMixedStores), inHome), name == "kubeconfig", extension == "kubeconfig", path.Base(dir) == ".kube" && credMentions(name, "conf .yaml .yml"):
+	case slices.ContainsFunc(strings.Fields(credMixedStores), inHome), shell.In(name, "kubeconfig kubeconfig.yaml kubeconfig.yml"), name == "credentials" && !disk.Within(file, f.Project),
+		extension == "kubeconfig", path.Base(dir) == ".kube" && credMentions(name, "conf .yaml .yml"):
 		return credStore, byContent(true, credHoldsSecret)
-	case credIsSecretsName(words, extension) && !credMentions(dir, "/templates /workflows"):
-		return credStore, byContent(true, func(text string) bool { return credHoldsSecret(text) || len(strings.Fields(text)) == 1 })
+	case credIsSecretsName(words, extension) && !credMentions(dir, "/templates /workflows /locales /i18n"), f.isToolLogin(file):
+		return credStore, byContent(!credMentions(dir, "fixtures /testdata mocks"), func(text string) bool {
+			return credHoldsSecret(text) || len(strings.Fields(text)) == 1 && !strings.ContainsAny(text, "{[")
+		})
 	case shell.In(name, ".npmrc .yarnrc.yml auth.json") || extension == "tfvars":
 		return credStore, byContent(false, credHoldsSecret)
 	case extension == "json" && has("key sa") || shell.In(extension, "asc priv") || !strings.Contains(name, "."):
-		return credKey, byContent(has("private privatekey secret priv") && extension != "" || has("key") && len(words) > 1, func(text string) bool {
-			return credHoldsKey(text) && (extension == "json" || strings.HasPrefix(text, "-----BEGIN"))
-		})
+		if !onDisk || !f.present(file) {
+			return credKey, has("private privatekey secret priv") && extension != "" || has("key") && len(words) > 1 && !credMentions(dir, "/bin /scripts")
+		}
+		text, _ := f.content(file, credMaxKey)
+		return credKey, credHoldsKey(text) && (extension == "json" || strings.HasPrefix(text, "-----BEGIN"))
 	}
 	return 0, false
+}
+
+// isToolLogin recognises the names under which the tools that credStores
+// lacks keep a login in their hidden folder of the home.
+func (f *credFiles) isToolLogin(file string) bool {
+	stem := strings.TrimPrefix(path.Base(file), ".")
+	stem = strings.TrimSuffix(stem, path.Ext(stem))
+	return strings.HasPrefix(file, f.Home+"/.") && !disk.Within(file, f.Project) && !credMentions(file, "/node_modules/ /site-packages/ /registry/") &&
+		(shell.In(stem, "auth creds credentials secrets tokens") || redact.SecretName(stem)) && !strings.HasSuffix(file, "sh")
 }
 
 // credSourceExtensions mark code and prose, which are about credentials at most.
@@ -249,7 +268,7 @@ func credIsDotenv(name string) bool {
 	if rest, ok := strings.CutPrefix(name, ".env"); ok {
 		return rest == "" || strings.ContainsAny(rest[:1], "._-~") || strings.HasPrefix(rest, credUnknown)
 	}
-	return strings.HasSuffix(name, ".env") && name != "go.env" || strings.Contains(name, ".env.") || shell.In(name, ".dev.vars .secrets")
+	return strings.HasSuffix(name, ".env") && name != "go.env" || strings.Contains(name, ".env.") && !strings.HasSuffix(name, "sh") || shell.In(name, ".dev.vars .secrets")
 }
 
 func credIsKeyName(name string) bool {

@@ -93,11 +93,11 @@ func (f *credFiles) ref(c *shell.Command, w shell.Word) credRef {
 	return credRef{path: file, glob: w.Glob, remote: !c.Local()}
 }
 
-// redirected returns the files that a redirection of c opens.
-func (f *credFiles) redirected(c *shell.Command, target shell.Word) []credRef {
+// redirected returns the files that a redirection of c opens, to read or to write.
+func (f *credFiles) redirected(c *shell.Command, target shell.Word, reading bool) []credRef {
 	refs := f.refs(c, target)
 	for _, r := range c.Redirects {
-		for i := 0; r.Target.Text == target.Text && i < len(refs); i++ {
+		for i := 0; r.Target.Text == target.Text && reading == (r.Kind == shell.RedirectRead) && i < len(refs); i++ {
 			refs[i].remote = r.Remote
 		}
 	}
@@ -184,8 +184,11 @@ func (f *credFiles) listedBy(c *shell.Command) []credRef {
 // credNameIn returns the file name that a simple regular expression looks for.
 func credNameIn(expression string) string {
 	name := strings.NewReplacer(`\`, "", "^", "", "$", "", ".*", "*").Replace(expression)
-	if name == "" || name == "." {
+	switch name {
+	case "", ".":
 		return "*"
+	case "env":
+		return ".env"
 	}
 	return name
 }

@@ -10,11 +10,19 @@ import (
 // finely enough to follow a value from one to the next.
 type credStatement struct {
 	// code is the statement with each string emptied, but for what it interpolates.
-	code     string
+	code string
+	// literals are its strings, but for those that are plainly text and no file.
 	literals []string
 	// source is the statement as it was written.
 	source string
 }
+
+// credMaxHeld bounds the paths that one variable may stand for.
+const credMaxHeld = 16
+
+// credTextCalls take strings that they don't open.
+const credTextCalls = "print log write write_text append push replace replaceAll sub search match findall find count split " +
+	"startswith endswith startsWith endsWith includes exists existsSync isfile load_dotenv config"
 
 func credStatements(c *shell.Command) []credStatement {
 	if c.Code == nil || c.Code.Language == "shell" {
@@ -22,8 +30,8 @@ func credStatements(c *shell.Command) []credStatement {
 	}
 	var statements []credStatement
 	var code strings.Builder
-	var literals []string
-	text, start, depth := c.Code.Text.Text+"\n", 0, 0
+	var literals, calls []string
+	text, start := c.Code.Text.Text+"\n", 0
 	for i := 0; i < len(text); i++ {
 		switch char := text[i]; {
 		case char == '#' && c.Code.Language == "python", strings.HasPrefix(text[i:], "// "):
@@ -35,13 +43,19 @@ func credStatements(c *shell.Command) []credStatement {
 				code.WriteString(credInterpolated(literal))
 			}
 			code.WriteString(`"`)
-			literals, i = append(literals, literal), i+size-1
-		case (char == ';' || char == '\n') && depth <= 0, i == len(text)-1:
+			if i += size - 1; len(calls) == 0 || !shell.In(calls[len(calls)-1], credTextCalls) {
+				literals = append(literals, literal)
+			}
+		case (char == ';' || char == '\n') && len(calls) == 0, i == len(text)-1:
 			statements = append(statements, credStatement{code.String(), literals, text[start:i]})
 			code.Reset()
-			literals, start, depth = nil, i+1, 0
+			literals, start = nil, i+1
 		default:
-			depth += strings.Count("([", text[i:i+1]) - strings.Count(")]", text[i:i+1])
+			if char == '(' || char == '[' {
+				calls = append(calls, text[len(strings.TrimRightFunc(text[:i], credNameChar)):i])
+			} else if char == ')' || char == ']' {
+				calls = calls[:max(0, len(calls)-1)]
+			}
 			code.WriteByte(char)
 		}
 	}
@@ -130,7 +144,7 @@ func (f *credFiles) writtenByCode(c *shell.Command) []credRef {
 		refs := f.literalPaths(c, s)
 		if !s.writes() {
 			if names := s.assigned(); len(names) == 1 && !credMentions(s.code, "open read load") {
-				held[names[0]] = refs[:min(len(refs), 16)]
+				held[names[0]] = refs[:min(len(refs), credMaxHeld)]
 			}
 			continue
 		}
@@ -152,6 +166,8 @@ func (s credStatement) assigned() []string {
 		target, _, _ = strings.Cut(rest, ":")
 	} else if left, _, ok := strings.Cut(code, "="); ok && !strings.Contains(left, "(") {
 		target = left
+	} else if parser, _, ok := strings.Cut(code, ".read("); ok && !strings.Contains(parser, "(") {
+		target = parser
 	}
 	var names []string
 	for _, name := range credIdentifiers(target) {

@@ -61,9 +61,9 @@ func (f *credFiles) changes(c *shell.Command) []selfChange {
 		output := &shell.Stream{Writers: []*shell.Command{c}}
 		switch r.Kind {
 		case shell.RedirectWrite:
-			add(selfReplaced, f.redirected(c, r.Target), output)
+			add(selfReplaced, f.redirected(c, r.Target, false), output)
 		case shell.RedirectAppend:
-			add(selfExtended, f.redirected(c, r.Target), output)
+			add(selfExtended, f.redirected(c, r.Target, false), output)
 		}
 	}
 

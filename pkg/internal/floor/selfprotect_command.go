@@ -8,7 +8,10 @@ import (
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
-const selfModule = "github.com/guard/guard"
+const (
+	selfModule       = "github.com/guard/guard"
+	selfStartupFiles = ".bashrc .bash_profile .profile .zshrc .zshenv .zprofile .config/fish/config.fish"
+)
 
 // invocation returns the rule that running c breaks, with the cause, or no cause.
 func (s *selfScan) invocation(c *shell.Command) (rule int, cause string) {
@@ -152,7 +155,7 @@ func selfVariable(name string) bool {
 // start-up file, where it would reach every later session.
 func (s *selfScan) startupOverride(change selfChange) string {
 	name, _ := strings.CutPrefix(change.path, s.Home+"/")
-	if !shell.In(name, ".bashrc .bash_profile .profile .zshrc .zshenv .zprofile .config/fish/config.fish") {
+	if !shell.In(name, selfStartupFiles) {
 		return ""
 	}
 	before, _ := s.content(change.path, selfMaxSettings)
