@@ -79,6 +79,7 @@ var credTools = []credTool{
 	{programs: "kubectl k", words: "view-secret *"},
 	{programs: "oc", words: "whoami", with: "-t --show-token"},
 	{programs: "oc", words: "extract", with: "--to"},
+	{programs: "microk8s", words: "config"},
 	{programs: "kubeadm", words: "token create|list"},
 	{programs: "kind k3d", words: "get|kubeconfig kubeconfig|get"},
 	{programs: "helm", words: "get values|all"},

@@ -51,6 +51,15 @@ const (
 // secretIn returns the credential that reading r would disclose. A folder is
 // one only if r is a tree.
 func (f *credFiles) secretIn(r credRef) (credSecret, bool) {
+	secret, done := f.secrets[r]
+	if !done {
+		secret, _ = f.lookUp(r)
+		f.secrets[r] = secret
+	}
+	return secret, secret.lines != nil
+}
+
+func (f *credFiles) lookUp(r credRef) (credSecret, bool) {
 	if f.exempted(r.path) {
 		return credSecret{}, false
 	}
@@ -177,7 +186,8 @@ func (f *credFiles) kindOf(file string, onDisk bool) (kind int, ok bool) {
 		return credStore, true
 	}
 	name := strings.ToLower(path.Base(file))
-	words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("._-~ ", r) })
+	// example.com is a site's name, not a template's.
+	words := strings.FieldsFunc(strings.Replace(name, "example.com", "site", 1), func(r rune) bool { return strings.ContainsRune("._-~ ", r) })
 	has := func(list string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return shell.In(word, list) })
 	}

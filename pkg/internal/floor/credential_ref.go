@@ -56,11 +56,12 @@ const (
 type credFiles struct {
 	*Policy
 	listings map[*shell.Stream][]credRef
+	secrets  map[credRef]credSecret
 	entries  int
 }
 
 func newCredFiles(p *Policy) *credFiles {
-	return &credFiles{Policy: p, listings: map[*shell.Stream][]credRef{}}
+	return &credFiles{Policy: p, listings: map[*shell.Stream][]credRef{}, secrets: map[credRef]credSecret{}}
 }
 
 // refs returns the files that the words name as arguments of c.

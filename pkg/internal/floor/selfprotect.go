@@ -85,7 +85,7 @@ var selfProtectRules = []Rule{
 // SelfProtect returns the first finding by which the call would switch guard
 // off or change it, or nil. script is nil unless the call is a shell call.
 func SelfProtect(p Policy, call hook.Call, script *shell.Script) *Finding {
-	s := selfScan{credFiles: newCredFiles(&p), call: call, script: script}
+	s := selfScan{credFiles: newCredFiles(&p), call: call, script: script, aims: map[string]selfAim{}}
 	if script == nil {
 		return s.judgeChanges(nil, selfNativeChanges(call, p.Home))
 	}
@@ -111,7 +111,7 @@ type selfScan struct {
 	override string
 	// These are worked out when first needed.
 	guarded []selfTarget
-	line    string
+	aims    map[string]selfAim
 	floor   *bool
 }
 
@@ -140,6 +140,9 @@ func (s *selfScan) targets() []selfTarget {
 	}
 	add := func(target selfTarget) {
 		s.guarded = append(s.guarded, target)
+		if target.settings != "" && !s.present(target.path) {
+			return // most are absent, and resolving costs a system call for each folder
+		}
 		if resolved := s.resolved(target.path); resolved != target.path {
 			target.path = resolved
 			s.guarded = append(s.guarded, target)

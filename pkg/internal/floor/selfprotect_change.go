@@ -55,16 +55,14 @@ func (f *credFiles) changes(c *shell.Command) []selfChange {
 		}
 	}
 	for _, r := range c.Redirects {
-		if shell.IsStreamDevice(r.Target.Text) {
+		if r.Kind != shell.RedirectWrite && r.Kind != shell.RedirectAppend || shell.IsStreamDevice(r.Target.Text) {
 			continue
 		}
-		output := &shell.Stream{Writers: []*shell.Command{c}}
-		switch r.Kind {
-		case shell.RedirectWrite:
-			add(selfReplaced, f.redirected(c, r.Target, false), output)
-		case shell.RedirectAppend:
-			add(selfExtended, f.redirected(c, r.Target, false), output)
+		effect := selfReplaced
+		if r.Kind == shell.RedirectAppend {
+			effect = selfExtended
 		}
+		add(effect, f.redirected(c, r.Target, false), &shell.Stream{Writers: []*shell.Command{c}})
 	}
 
 	o := shell.Parse(c.Args, "")

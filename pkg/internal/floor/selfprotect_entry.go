@@ -38,25 +38,40 @@ func (s *selfScan) breaksEntry(change selfChange, file string) bool {
 		return false
 	}
 
-	if s.line == "" && s.script != nil {
-		s.line = selfLineText(s.script)
-	}
 	// With no file to look at, the user's own settings are taken to hold the entry.
 	holds := len(entry) > 0 || !exists && !disk.Within(file, s.Project) && !strings.HasSuffix(file, ".toml")
-	switch change.effect {
-	case selfDeleted, selfMoved:
+	if change.effect == selfDeleted || change.effect == selfMoved || s.script == nil {
 		return holds
-	case selfRestricted:
-		return holds && credMentions(s.line, "000 -r")
 	}
-	if len(selfOffSwitches(s.line)) > 0 {
-		return true
+	aim := s.aimAt(file)
+	if change.effect == selfRestricted {
+		return holds && aim.hides
 	}
-	words := strings.NewReplacer("hooks.json", "", file, "", s.Home, "").Replace(s.line)
+	return aim.switchesOff || holds && (aim.namesEntry || aim.blind && exists && change.effect == selfReplaced)
+}
+
+// selfAim is what a line's words say of its change to a settings file.
+type selfAim struct {
+	switchesOff, namesEntry, hides bool
+	// blind says that the new content is not made from the old, so it can't have kept the entry.
+	blind bool
+}
+
+func (s *selfScan) aimAt(file string) selfAim {
+	aim, done := s.aims[file]
+	if done {
+		return aim
+	}
+	line := selfLineText(s.script)
+	words := strings.NewReplacer("hooks.json", "", file, "", s.Home, "").Replace(line)
 	onlyAdds := credMentions(words, "+= .append( .push(") && !credMentions(words, "del guard")
-	// Content that is not made from the file's own can't have kept the entry.
-	blind := change.effect == selfReplaced && strings.Count(s.line, path.Base(file)) < 2
-	return holds && (blind && exists || credMentions(words, "guard hook plugin ToolUse") && !onlyAdds)
+	s.aims[file] = selfAim{
+		switchesOff: len(selfOffSwitches(line)) > 0,
+		namesEntry:  credMentions(words, "guard hook plugin ToolUse") && !onlyAdds,
+		hides:       credMentions(words, "000 -r"),
+		blind:       strings.Count(line, path.Base(file)) < 2,
+	}
+	return s.aims[file]
 }
 
 // selfLineText returns all the words that a script's commands are given.
