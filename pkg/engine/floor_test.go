@@ -56,7 +56,7 @@ func TestPrintedEntryMakesTheExceptionStanding(t *testing.T) {
 		{bash("git status && git reset --hard"), bash("git reset --hard HEAD~9")},
 		{bash("psql dev -c 'drop table users'"), bash("psql prod -c 'drop table users'")},
 		{bash("echo 'drop table users' | psql dev"), bash("echo 'drop table orders' | psql dev")},
-		{bash("sudo rm -rf /srv/cache/*"), bash("sudo rm -rf /srv/cache/a /srv")},
+		{bash("sudo rm -rf /srv/data/*"), bash("sudo rm -rf /srv/data/a /srv")},
 		{read(".env"), read(".env.local")},
 	} {
 		a := newRig(t, "").root("build")
