@@ -67,7 +67,7 @@ func awkProgram(program string) error {
 func (s *awkScanner) word(word string) error {
 	s.rest, s.last = s.rest[len(word):], awkValue
 	// A number ends where a name begins: 1system("x") is a concatenation.
-	if strings.Contains(digits, word[:1]) && strings.Trim(word, digits+"eExXabcdfABCDF") != "" {
+	if opensWith(word, digits) && strings.Trim(word, digits+"eExXabcdfABCDF") != "" {
 		return errAwkSyntax
 	}
 	switch word {

@@ -51,4 +51,7 @@ func leadingName(s string) string {
 	return s[:len(s)-len(strings.TrimLeft(s, nameBytes))]
 }
 
+// opensWith reports whether the first byte of s is one of set.
+func opensWith(s, set string) bool { return s != "" && strings.IndexByte(set, s[0]) >= 0 }
+
 func isNumber(s string) bool { return s != "" && strings.TrimLeft(s, digits) == "" }

@@ -35,6 +35,7 @@ func Prove(script *shell.Script) (ok bool, why string) {
 
 // A proof is what the commands of one line have shown so far.
 type proof struct {
+	home     string
 	wrappers map[*shell.Command]bool // those already found harmless
 	work     int
 	origins  map[*shell.Stream]origin
@@ -49,7 +50,7 @@ func proveScript(script *shell.Script) error {
 	case !script.Understood:
 		return fmt.Errorf("the line is not fully understood: %s", script.Doubt)
 	}
-	p := proof{wrappers: map[*shell.Command]bool{}, origins: map[*shell.Stream]origin{}}
+	p := proof{home: script.Env.Home, wrappers: map[*shell.Command]bool{}, origins: map[*shell.Stream]origin{}}
 	runs := false
 	for _, command := range script.Commands {
 		if p.work += cost(command); p.work > maxWork {

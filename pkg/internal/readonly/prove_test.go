@@ -122,6 +122,16 @@ func TestSaysWhatStoppedTheProof(t *testing.T) {
 	}
 }
 
+func TestFindsAnyHome(t *testing.T) {
+	for _, env := range []shell.Env{{Dir: "/srv/u/app", Home: "/srv/u"}, {Dir: "/app"}} {
+		for line, want := range map[string]bool{"grep -r x ~": false, "cat ~/.config/gh/hosts.yml": false, "cat ~/notes.txt": true, "grep -r x .": true} {
+			if ok, why := Prove(shell.Analyze(line, env)); ok != want {
+				t.Errorf("%s with the home %q: got %v, %q", line, env.Home, ok, why)
+			}
+		}
+	}
+}
+
 func TestEachProgramHasOneRow(t *testing.T) {
 	seen := map[string]bool{}
 	for _, table := range programTables() {

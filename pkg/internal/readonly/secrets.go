@@ -92,17 +92,19 @@ func (c *call) names(file arg) {
 	}
 }
 
+// path returns a file's clean path, with the person's home, wherever that is, spelled as /root.
 func (c *call) path(file arg) string {
 	text := file.text
-	for _, home := range []string{"~/", "$HOME/", "${HOME}/"} { // when the analysis had no home to put there
-		if rest, ok := strings.CutPrefix(text+"/", home); ok {
-			text = "/root/" + rest
+	if !path.IsAbs(text) && !opensWith(text, "~$") {
+		text = path.Join(c.dir, text)
+	}
+	text = path.Clean(text)
+	for _, home := range []string{c.proof.home, "~", "$HOME", "${HOME}"} {
+		if rest, ok := strings.CutPrefix(text+"/", home+"/"); ok && home != "" {
+			return path.Join("/root", rest)
 		}
 	}
-	if path.IsAbs(text) {
-		return path.Clean(text)
-	}
-	return path.Join(c.dir, text)
+	return text
 }
 
 func errSecretFile(file arg) error {
@@ -201,7 +203,7 @@ func vetTrees(c *call, dirs []arg) error {
 	}
 	for _, dir := range dirs {
 		if abs := c.path(dir); holdsSecrets(abs) || isSecretFile(abs) {
-			return fmt.Errorf("searches all of %.80q, where credentials are kept", abs)
+			return fmt.Errorf("searches all of %.80q, where credentials are kept", dir.text)
 		}
 	}
 	return nil

@@ -45,7 +45,7 @@ func sedScript(s string) error {
 			s = strings.TrimLeft(s, " "+digits)
 		case ':', 'b', 't', 'T':
 			s = strings.TrimLeft(strings.TrimLeft(s, " \t"), nameBytes)
-			if s = strings.TrimLeft(s, " "); s != "" && !strings.Contains(";\n}", s[:1]) {
+			if s = strings.TrimLeft(s, " "); s != "" && !opensWith(s, ";\n}") {
 				return errSedSyntax
 			}
 		case '#', 'a', 'i', 'c':
@@ -59,7 +59,7 @@ func sedScript(s string) error {
 				return errSedSyntax
 			}
 			s = strings.TrimLeft(s, " \tgpiImM"+digits)
-			if s != "" && !strings.Contains(";\n}#", s[:1]) {
+			if s != "" && !opensWith(s, ";\n}#") {
 				return fmt.Errorf("has the flag %q on a substitution, which may write a file or run a command", s[0])
 			}
 		default:
@@ -82,7 +82,7 @@ func skipSedAddress(s string) (rest string, ok bool) {
 }
 
 func skipSedReplacement(s string, regexp bool) (rest string, ok bool) {
-	if s == "" || strings.Contains("\\\n[]", s[:1]) || s[0] >= 0x80 {
+	if s == "" || opensWith(s, "\\\n[]") || s[0] >= 0x80 {
 		return "", false
 	}
 	if rest, ok = skipDelimited(s[1:], s[0], regexp); !ok {

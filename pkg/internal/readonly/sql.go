@@ -104,7 +104,7 @@ func sqlScript(script string) error {
 
 func clientLine(s string) bool {
 	s = strings.TrimLeft(s, " \t")
-	return strings.IndexAny(s[:min(1, len(s))], "./") == 0 || listed("go delimiter", leadingName(s))
+	return opensWith(s, "./") || listed("go delimiter", leadingName(s))
 }
 
 func sqlStatement(tokens []string) error {
@@ -122,7 +122,7 @@ func sqlStatement(tokens []string) error {
 		tokens = tokens[2:]
 	}
 	for i, token := range tokens {
-		called := i+1 < len(tokens) && tokens[i+1] == "(" && strings.Contains(nameBytes+"\"`'", token[:1])
+		called := i+1 < len(tokens) && tokens[i+1] == "(" && opensWith(token, nameBytes+"\"`'")
 		if called && (!listed(sqlCalls, token) || i > 0 && tokens[i-1] == ".") {
 			return fmt.Errorf("calls %.80q in its query, which may have an effect", token)
 		}

@@ -41,7 +41,7 @@ func (p *proof) arg(w shell.Word, command *shell.Command) arg {
 	if text, ok := withSampleNumbers(w); ok {
 		return knownArg(text)
 	}
-	a := arg{text: w.Text, lead: w.Prefix(), many: w.Glob, glob: w.Known, public: !w.Glob}
+	a := arg{text: w.Text, lead: w.Prefix(), many: w.Glob && !w.Single, glob: w.Known, public: !w.Glob}
 	a.pipe = len(w.Parts) == 1 && w.Parts[0].Kind == shell.Process
 	if i := strings.IndexAny(a.lead, "*?["); w.Glob && i >= 0 {
 		a.lead = a.lead[:i]
