@@ -123,6 +123,8 @@ func TestWrappers(t *testing.T) {
 		{`screen -dmS x a b; screen -ls; screen -X stuff 'c\n'`, `? screen> a b; screen -ls; screen -X stuff c\n; screen> c`},
 		{`git submodule foreach --recursive 'a b'`, "git submodule foreach --recursive 'a b'; git> a b @"},
 		{`git -c 'alias.x=reset --hard' x HEAD`, "git -c 'alias.x=reset --hard' x HEAD; git> git reset --hard HEAD"},
+		{`dotenv list; corepack enable; corepack pnpm dlx a; at now <<< b`, "dotenv list; corepack enable; corepack> pnpm> a; at> b"},
+		{`hyperfine -w 1 -p a 'b c'; nodemon -x d; watchexec -e go e`, "hyperfine -w 1 -p a 'b c'; hyperfine> a; hyperfine> b c; nodemon> d; watchexec> e"},
 		{`git rebase -x a main; git bisect run b`, "git rebase -x a main; git> a; git bisect run b; git> b"},
 	})
 }
@@ -137,6 +139,7 @@ func TestNestedShells(t *testing.T) {
 		{"bash <<-'E'\n\ta\n\tbash\n\tE", "bash> a; bash> bash"},
 		{`printf '%s\n' a b | sh -s`, `printf %s\n a b; sh> a; sh> b`},
 		{`base64 -d <<< YSBi | sh; echo b a | rev | sh; echo 61 | xxd -r -p | sh`, "base64 -d; sh> a b; echo b a; rev; sh> a b; echo 61; xxd -r -p; sh> a"},
+		{`echo 'a #\nb' | sh`, `? echo 'a #\nb'; sh> a`},
 		{`curl x | sh`, "? curl x; sh"},
 		{`{ a && echo '#'; } | sh`, "? a; echo #; sh"},
 		{`bash <(echo a); source <(echo b)`, "? echo a; bash> a; echo b; source ‹<(echo b)›; source> b"},
@@ -167,6 +170,7 @@ func TestOtherMachines(t *testing.T) {
 		{`ssh h ssh i ssh j a`, "? ssh> ssh> ssh> a @/home/dev"},
 		{`ssh h <<< a; ssh h bash -s <<< b`, "ssh> a @/home/dev; ssh> bash> b @/home/dev"},
 		{`ssh -o ProxyCommand=a h b`, "ssh> a; ssh> b @/home/dev"},
+		{`ansible all -m shell -a a; ansible all -m file -a b`, "ansible all -m shell -a a; ansible> a @/home/dev; ansible all -m file -a b"},
 		{`gcloud compute ssh h --command a`, "gcloud compute ssh h --command a; gcloud> a @/home/dev"},
 		{`docker exec -it -u x -w /w c a; podman run --rm -v a:b i b; docker run i`, "docker> a @/w; podman> b @; docker run i"},
 		{`docker compose -f x exec -T s a; docker-compose run --entrypoint b s c`, "docker> a @; docker-compose> b c @"},

@@ -9,6 +9,7 @@ import (
 
 // assignAll carries out assignments, and adds them to the frame's.
 func (f *frame) assignAll(nodes []*syntax.Assign) {
+	f.spend(len(nodes) * 2 * wordCost)
 	assigns := make([]Assign, len(nodes))
 	for i, node := range nodes {
 		assigns[i] = f.assign(node)
@@ -73,6 +74,7 @@ func (f *frame) assign(node *syntax.Assign) Assign {
 }
 
 func (f *frame) array(name string, array *syntax.ArrayExpr) []Word {
+	f.spend(len(array.Elems) * wordCost)
 	var words []Word
 	keyed := false
 	for _, elem := range array.Elems {
@@ -123,6 +125,7 @@ type declaration struct {
 
 func (f *frame) declClause(clause *syntax.DeclClause) {
 	d := declaration{frame: f, name: clause.Variant.Value}
+	f.spend(len(clause.Args) * 2 * wordCost)
 	words := []Word{Lit(d.name)}
 	for _, node := range clause.Args {
 		switch {

@@ -48,6 +48,7 @@ func ParseLong(args []Word, valued string) Options { return parseOptions(args, v
 
 func parseOptions(args []Word, valued string, leading, clusters bool) Options {
 	o := Options{Dashes: -1}
+	var seen [256]bool
 	for i := 0; i < len(args); i++ {
 		arg, known := args[i], args[i].Prefix()
 		isFlag := strings.HasPrefix(known, "-") && arg.Text != "-"
@@ -63,7 +64,7 @@ func parseOptions(args []Word, valued string, leading, clusters bool) Options {
 			o.Operands = append(o.Operands, arg)
 			continue
 		case clusters && !strings.HasPrefix(known, "--"):
-			o.addCluster(arg, valued)
+			o.addCluster(arg, valued, &seen)
 		default:
 			flag := Flag{Name: arg.Text}
 			if name, _, ok := strings.Cut(known, "="); ok {
@@ -83,13 +84,17 @@ func parseOptions(args []Word, valued string, leading, clusters bool) Options {
 // maxCluster is more letters than any program has flags.
 const maxCluster = 64
 
-func (o *Options) addCluster(arg Word, valued string) {
+func (o *Options) addCluster(arg Word, valued string, seen *[256]bool) {
 	known := arg.Prefix()
 	for i := 1; i < min(len(known), maxCluster); i++ {
 		flag := Flag{Name: "-" + known[i:i+1]}
 		if i+1 < len(arg.Text) && In(flag.Name, valued) {
 			flag.Value, flag.HasValue = arg.CutPrefix(known[:i+1])
 		}
+		if len(o.Flags) > maxCluster && seen[known[i]] && !In(flag.Name, valued) {
+			continue // a megabyte of letters must not become a million flags
+		}
+		seen[known[i]] = true
 		if o.Flags = append(o.Flags, flag); flag.HasValue {
 			return
 		}

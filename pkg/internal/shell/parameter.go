@@ -218,7 +218,7 @@ func (e *expansion) fallback(p *syntax.ParamExp, words []Word, set, quoted bool,
 	case use:
 		e.addOperand(p.Exp.Word, quoted)
 		return nil, true
-	case !sure || kind == '?':
+	default:
 		e.word(p.Exp.Word) // for the commands in it
 		if plain && !sure && (kind == '?' || kind == '=') {
 			e.set(name, scalar(w))

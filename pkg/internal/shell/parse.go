@@ -161,12 +161,16 @@ func (a *analysis) spendOnSyntax(text string) {
 			a.syntaxCost += 3
 		case '$':
 			a.syntaxCost += 6
-		case ' ', '\t', '"', '\'', '+', '-', '*', '/', '%', '^', ',', '=':
+		case ' ', '\t':
+			if i > 0 && strings.IndexByte(blanks, text[i-1]) < 0 {
+				a.syntaxCost += 3
+			}
+		case '"', '\'', '+', '-', '*', '/', '%', '^', ',', '=':
 			a.syntaxCost++
 		}
 	}
-	if a.syntaxCost > 3*MaxOperators {
-		exceed("the command has more than %d operators", MaxOperators)
+	if a.syntaxCost > 3*MaxTokens {
+		exceed("the command has more than %d words and operators", MaxTokens)
 	}
 }
 

@@ -33,6 +33,7 @@ func (f *frame) keepRedirects() {
 
 // redirect applies redirections to the frame.
 func (f *frame) redirect(nodes []*syntax.Redirect) {
+	f.spend(len(nodes) * 3 * wordCost)
 	redirects := make([]Redirect, 0, len(nodes))
 	for _, node := range nodes {
 		r, both := f.redirection(node)

@@ -89,6 +89,13 @@ func (f *frame) remoteShell(c *Command) {
 		} else if o.Dashes >= 0 {
 			words = ParseLeading(o.From(o.Dashes), "-L -R -D -o -i").Operands
 		}
+	case c.Name == "ansible":
+		o = Parse(c.Args, "-m --module-name -a --args")
+		if module, ok := o.Value("-m --module-name"); !ok || In(strings.TrimPrefix(module.Text, "ansible.builtin."), "shell command raw") {
+			words = o.Values("-a --args")
+		}
+	case In(c.Name, "pssh pdsh"):
+		words = ParseLeading(c.Args, "-h -H -l -p -o -e -t -O -x -w -g -f -u -R").Operands
 	case c.Name == "heroku" && o.Is("run"):
 		words = o.From(1)
 	case c.Name == "adb" && o.Is("shell"):

@@ -82,8 +82,10 @@ func follower(name string) func(*frame, *Command) {
 	switch name {
 	case "sh", "bash", "zsh", "dash", "ash", "ksh", "mksh", "fish", "csh", "tcsh":
 		return (*frame).shellCommand
-	case "su", "runuser", "sg", "script", "nix-shell", "entr":
+	case "su", "runuser", "sg", "script", "nix-shell", "nodemon", "at", "batch":
 		return (*frame).commandFlag
+	case "concurrently", "hyperfine":
+		return (*frame).commandOperands
 	case "xargs", "gxargs":
 		return (*frame).xargs
 	case "parallel":
@@ -98,7 +100,7 @@ func follower(name string) func(*frame, *Command) {
 		return (*frame).docker
 	case "kubectl", "oc", "k":
 		return (*frame).kubectl
-	case "gcloud", "vagrant", "fly", "flyctl", "heroku", "adb", "lxc", "incus", "multipass", "limactl":
+	case "gcloud", "ansible", "pssh", "pdsh", "vagrant", "fly", "flyctl", "heroku", "adb", "lxc", "incus", "multipass", "limactl":
 		return (*frame).remoteShell
 	case "git":
 		return (*frame).git
@@ -129,7 +131,7 @@ func (f *frame) wrappedBy(c *Command, own []Word) *frame {
 	f.spend(len(c.Args) * partCost)
 	wrapper, inner := *c, *f
 	wrapper.Args = own
-	if slices.ContainsFunc(own, func(w Word) bool { return w.Splits }) && !In(c.Name, "find fd") {
+	if slices.ContainsFunc(own, func(w Word) bool { return w.Splits }) && !In(c.Name, "find fd") && language(c.Name) == "" {
 		f.doubt("an argument of " + c.Name + " may be several")
 	}
 	wrapper.derives = c.derives || c.Derived

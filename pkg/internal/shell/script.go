@@ -16,9 +16,9 @@ const (
 	MaxBraceWords = 20_000
 	// MaxCommands is the number of simple commands, with loops unrolled.
 	MaxCommands = 50_000
-	// MaxOperators is how many of the characters ;&|(`<> and newline all parsed
-	// text may have. A $ counts as two, and a blank, quote or sign as a third.
-	MaxOperators = 550_000
+	// MaxTokens is about how many words and operators all parsed text may have,
+	// quoted or not.
+	MaxTokens = 550_000
 	// MaxExpansion is the memory, in bytes, that all expanded words may take.
 	MaxExpansion = 48 << 20
 )

@@ -40,6 +40,8 @@ func (s *Stream) text(depth int, budget *int) (Word, bool) {
 			// Writers that share an input don't each get all of it.
 			s.unsure = s.unsure || writer.Input.unsure || len(s.Writers) > 1
 		}
+		// Some shells' echo decodes backslashes unasked.
+		s.unsure = s.unsure || writer.Name == "echo" && strings.Contains(writer.String(), `\`)
 		if *budget -= len(texts[i].Text); !ok || *budget < 0 {
 			return Word{}, false
 		}

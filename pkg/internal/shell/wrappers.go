@@ -1,15 +1,14 @@
 package shell
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // wrapper describes a program that runs the command in its arguments. Each
 // string is a space-separated list.
 type wrapper struct {
 	// verbs are the subcommands that run a command, if the program has any.
 	verbs string
+	// own are the subcommands that run none, if all others do.
+	own string
 	// valued are the flags that take a value.
 	valued string
 	// operands is how many of its own come before the command.
@@ -32,7 +31,7 @@ const uvFlags = "--with -w --with-requirements --with-editable --python -p --pro
 
 func wrapperNamed(name string) (wrapper, bool) {
 	switch name {
-	case "nohup", "setsid", "unbuffer", "chronic", "busybox", "toybox", "fakeroot", "torsocks", "eatmydata", "catchsegv", "snip", "winpty", "corepack", "valgrind":
+	case "nohup", "setsid", "unbuffer", "chronic", "busybox", "toybox", "fakeroot", "torsocks", "eatmydata", "catchsegv", "winpty", "valgrind":
 		return wrapper{}, true
 	case "sudo":
 		return wrapper{
@@ -81,8 +80,14 @@ func wrapperNamed(name string) (wrapper, bool) {
 		return wrapper{valued: "-w -E -c --wait --timeout --conflict-exit-code --command", operands: 1, code: "-c --command"}, true
 	case "repeat":
 		return wrapper{operands: 1}, true
-	case "rtk":
-		return wrapper{}, true
+	case "rtk", "snip":
+		return wrapper{own: "init gain config discover"}, true
+	case "corepack":
+		return wrapper{own: "enable disable prepare install use up pack cache"}, true
+	case "entr":
+		return wrapper{joins: true}, true
+	case "watchexec":
+		return wrapper{valued: "-e -w -i -f -s -d --exts --watch --ignore --filter --signal --debounce", joins: true}, true
 	case "npx", "pnpx", "bunx":
 		return wrapper{valued: "-p --package -c --call -w --workspace --registry --prefix", code: "-c --call", packages: true}, true
 	case "uv":
@@ -98,7 +103,7 @@ func wrapperNamed(name string) (wrapper, bool) {
 	case "bundle", "bundler", "rbenv", "pyenv", "nodenv", "asdf", "composer", "cabal", "stack", "opam", "fnm":
 		return wrapper{verbs: "exec", valued: "--gemfile --using"}, true
 	case "spring":
-		return wrapper{}, true
+		return wrapper{own: "start stop status binstub server"}, true
 	case "direnv":
 		return wrapper{verbs: "exec", operands: 1}, true
 	case "mise", "rtx":
@@ -108,7 +113,7 @@ func wrapperNamed(name string) (wrapper, bool) {
 	case "devbox", "volta", "doppler", "op", "infisical", "railway", "dotenvx", "foreman", "honcho":
 		return wrapper{verbs: "run", valued: "-f -e -p -c -s --env --env-file --project --config --service --environment --node --command", code: "--command", dashes: true}, true
 	case "dotenv", "env-cmd":
-		return wrapper{valued: "-e -f -v -c -p --file --environments", inert: "-p", dashes: true}, true
+		return wrapper{valued: "-e -f -v -c -p --file --environments", inert: "-p", own: "get list set unset", dashes: true}, true
 	case "aws-vault", "chamber":
 		return wrapper{verbs: "exec", valued: "-d --duration --region", operands: 1, dashes: true}, true
 	}
@@ -191,6 +196,8 @@ func (w wrapper) parse(c *Command) (Options, bool) {
 		skip(2)
 	case c.Name == "rtk" && o.Is("proxy err test summary"), c.Name == "snip" && o.Is("proxy run"), c.Name == "dotenv" && o.Is("run"), c.Name == "env" && o.Operand(0) == "-":
 		skip(1)
+	case o.Is(w.own):
+		return o, false
 	case w.verbs == "":
 	case o.Is(w.verbs):
 		skip(1)
@@ -212,139 +219,4 @@ func (w wrapper) parse(c *Command) (Options, bool) {
 		skip(w.operands)
 	}
 	return o, !o.Has(w.inert) && !o.Has("--help --version")
-}
-
-// packageProgram returns the program of a package that is named as npx takes it.
-func packageProgram(w Word) Word {
-	if !w.Known {
-		return w
-	}
-	name := w.Text
-	if i := strings.IndexAny(name[min(1, len(name)):], "@="); i >= 0 {
-		name = name[:i+1]
-	}
-	switch name {
-	case "aws-cdk":
-		name = "cdk"
-	case "awscli":
-		name = "aws"
-	case "firebase-tools":
-		name = "firebase"
-	case "netlify-cli", "dotenv-cli", "@railway/cli":
-		name = strings.TrimPrefix(name[:len(name)-len("-cli")], "@")
-	}
-	w.Text = name
-	return w
-}
-
-// packageBinaries are tools that yarn, pnpm and bun run by name. Any other name
-// is more likely a script of the project, which may do anything.
-const packageBinaries = "prisma drizzle-kit knex sequelize sequelize-cli typeorm mikro-orm supabase wrangler vercel netlify firebase " +
-	"cdk cdktf sst serverless sls pulumi rimraf del-cli shx dotenv dotenvx env-cmd cross-env node tsx ts-node"
-
-func (f *frame) packageManager(c *Command) {
-	w := wrapper{
-		valued: GlobalFlags(c.Name) + " -w -p --package", chdir: "-C --dir --cwd", packages: true,
-		verbs: "exec dlx x",
-	}
-	switch c.Name {
-	case "npm":
-		w.valued, w.code = w.valued+" -c --call", "-c --call"
-	case "pnpm":
-		w.valued = GlobalFlags(c.Name) + " --package"
-	}
-	o := ParseLeading(c.Args, w.valued)
-	switch {
-	case o.Is(w.verbs):
-		w.joins = c.Name == "pnpm" && (o.Has("-c --shell-mode") || In(o.Operand(1), "-c --shell-mode"))
-	case c.Name == "npm":
-		return
-	case o.Is("run", packageBinaries):
-		w.verbs = "run"
-	case o.Is(packageBinaries):
-		w.verbs = ""
-	case c.Name == "yarn" && o.Is("workspace") && In(o.Operand(2), packageBinaries):
-		w.verbs, w.operands = "workspace", 1
-	case c.Name == "bun":
-		f.interpreter(c)
-		return
-	default:
-		return
-	}
-	f.unwrap(c, w)
-}
-
-// commandFlag follows the programs that give a shell the value of a flag.
-func (f *frame) commandFlag(c *Command) {
-	flags := "-c --command --run --session-command"
-	o := Parse(c.Args, flags+" -s --shell -u --user -g --group -G")
-	code, ok := o.Value(flags)
-	own := slices.DeleteFunc(slices.Clone(c.Args), func(w Word) bool { return ok && w.Text == code.Text })
-	if c.Name == "entr" {
-		f.unwrap(c, wrapper{joins: ParseLeading(c.Args, "").Has("-s")})
-		return
-	}
-	if !ok && c.Name == "runuser" && o.Has("-u --user") {
-		f.unwrap(c, wrapper{valued: "-u --user -g --group -G"})
-		return
-	}
-	inner := f.wrappedBy(c, own)
-	if In(c.Name, "su runuser") {
-		if inner.forget(); o.Has("-l --login") || o.Operand(0) == "-" {
-			inner.moveTo("")
-		}
-	}
-	switch {
-	case ok:
-		inner.runShell(code)
-	case c.Name == "sg" && len(o.Operands) == 2:
-		inner.runShell(o.Operands[1])
-	case In(c.Name, "su runuser"):
-		inner.runInputOf(c)
-	}
-}
-
-// git follows the shell code that git is given. git is listed too, since all
-// of these do work of their own.
-func (f *frame) git(c *Command) {
-	global := ParseLeading(c.Args, GlobalFlags("git"))
-	var codes, words []Word
-	for _, setting := range global.Values("-c") {
-		if alias, ok := setting.CutPrefix("alias." + global.Operand(0) + "="); ok {
-			code, isShell := alias.CutPrefix("!")
-			if !isShell {
-				code = Join([]Word{Lit("git"), alias}, " ")
-			}
-			codes = append(codes, Join([]Word{code, quoted(global.From(1))}, " "))
-		}
-	}
-	switch global.Operand(0) {
-	case "submodule":
-		if o := ParseLeading(global.From(1), ""); o.Is("foreach") {
-			if words = ParseLeading(o.From(1), "").Operands; len(words) > 0 {
-				codes, words = append(codes, Join([]Word{words[0], quoted(words[1:])}, " ")), nil
-			}
-		}
-	case "rebase":
-		codes = append(codes, Parse(global.From(1), "-x --exec --onto -s -X").Values("-x --exec")...)
-	case "bisect":
-		if global.Operand(1) == "run" {
-			words = global.From(2)
-		}
-	}
-	if len(codes) == 0 && len(words) == 0 {
-		return
-	}
-	f.list(c)
-	inner := f.through(c, len(c.Args))
-	for _, dir := range global.Values("-C") {
-		inner.enter(dir)
-	}
-	if global.Is("submodule") {
-		inner.moveTo("")
-	}
-	for _, code := range codes {
-		inner.runShell(code)
-	}
-	inner.run(words)
 }
