@@ -1,6 +1,7 @@
 package host_test
 
 import (
+	"encoding/json"
 	"errors"
 	"iter"
 	"os"
@@ -201,6 +202,29 @@ func TestRecordsReadTheSameHoweverTheyAreSaved(t *testing.T) {
 		if diff := cmp.Diff(want, r.sound(t)); diff != "" {
 			t.Error(diff)
 		}
+	})
+}
+
+func TestKeyOrderAndTheFormOfTimesDoNotMatter(t *testing.T) {
+	eachRecord(t, func(t *testing.T, r record) {
+		want := r.sound(t)
+		r.edit(t, r.root, func(text string) string {
+			if r.root != "parent.json" {
+				return strings.ReplaceAll(text, "2026-12-25T", "2026-12-25 ")
+			}
+			var export struct {
+				Messages []struct {
+					Parts json.RawMessage `json:"parts"`
+					Info  json.RawMessage `json:"info"`
+				} `json:"messages"`
+				Info json.RawMessage `json:"info"`
+			}
+			must(t, json.Unmarshal([]byte(text), &export))
+			reordered, err := json.Marshal(export)
+			must(t, err)
+			return string(reordered)
+		})
+		wantOutline(t, r.sound(t), outline(want))
 	})
 }
 

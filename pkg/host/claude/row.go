@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/guard/guard/internal/jsonl"
 )
@@ -16,7 +15,7 @@ type row struct {
 	SessionID, AgentID              string
 	Cwd, Entrypoint, PermissionMode string
 	IsMeta, IsCompactSummary        bool
-	Timestamp                       time.Time
+	Timestamp                       string
 	Message                         struct{ Content blocks }
 	// AgentSetting names the agent of a root session that was started as one.
 	AgentSetting string

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/guard/guard/internal/jsonl"
 	"github.com/guard/guard/pkg/hook"
@@ -194,5 +195,6 @@ func (r *transcriptReader) emit(event string, p commandhook.Payload) {
 	request.Project = r.project
 	request.Attended, request.Evidence = commandhook.Attended(r.entrypoint == "cli", "entry point "+r.entrypoint, p.PermissionMode)
 	name, _ := commandhook.Hook(event)
-	r.out.Emit(r.line, hook.Event{Hook: name, Time: r.row.Timestamp, Request: request})
+	at, _ := time.Parse(time.RFC3339, r.row.Timestamp) // a call is worth judging without its time
+	r.out.Emit(r.line, hook.Event{Hook: name, Time: at, Request: request})
 }

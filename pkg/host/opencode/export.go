@@ -1,3 +1,5 @@
+// Package opencode adapts guard to opencode: its plugin, its settings and its
+// exported sessions.
 package opencode
 
 import (
@@ -25,10 +27,15 @@ func Identify(path string) (host.Source, bool) {
 		return host.Source{}, false
 	}
 	defer file.Close()
-	// The session's info comes first, but may hold the diff of all its work.
+	// The session's info may hold the diff of all its work. It comes first, unless
+	// a tool has reordered the keys.
 	w := newWalker(io.LimitReader(file, 64<<20))
 	var info struct{ ID, ParentID string }
 	for key := range w.keys() {
+		if key == "messages" {
+			w.skip()
+			continue
+		}
 		if key == "info" {
 			w.decode(&info)
 		}
@@ -123,7 +130,7 @@ func (r *exportReader) message() {
 		case "parts":
 			for range r.walk.items() {
 				switch part := r.part(); {
-				case part.Type == "text" && info.Role == "user" && !part.Synthetic && !part.Ignored:
+				case part.Type == "text" && !part.Synthetic && !part.Ignored:
 					texts = append(texts, part.Text)
 				case part.Type == "compaction":
 					r.compacted = true
@@ -135,7 +142,7 @@ func (r *exportReader) message() {
 			r.walk.skip()
 		}
 	}
-	if texts != nil {
+	if texts != nil && info.Role == "user" {
 		r.prompt = new(strings.Join(texts, "\n"))
 	}
 	r.runCalls()

@@ -68,7 +68,7 @@ func readPayload(r io.Reader) (Payload, error) {
 }
 
 func (p Payload) validate() error {
-	missing := ""
+	var missing string
 	switch {
 	case p.Event == "":
 		missing = "hook_event_name"
