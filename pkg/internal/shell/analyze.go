@@ -55,7 +55,7 @@ type analysis struct {
 
 	terminal, null Stream
 
-	depth, spent, syntaxCost int
+	depth, spent, reread, syntaxCost int
 	// clock orders the reads of variables, and numbers the shells.
 	clock int
 	// jumps counts the break, continue and return commands seen so far.
@@ -86,6 +86,8 @@ type frame struct {
 	conditional bool
 	// locals collects what a function must put back. It is nil outside one.
 	locals *[]change
+	// programs are the texts of the scripts that are running.
+	programs []string
 	// tested are the variables that a condition has shown to have text.
 	tested []string
 }

@@ -99,6 +99,7 @@ func TestDirectories(t *testing.T) {
 		{`cd "$X"; cd a; b; cd /c; d`, "cd ‹$X›; cd a @; b @; cd /c @; d @/c"},
 		{`mkdir /x && cd /x || exit; a`, "mkdir /x; cd /x; exit @/x; a @/x"},
 		{`if a; then cd /x; fi; b`, "a; cd /x; b; b @/x"},
+		{`while a; do cd ..; done; b`, "a; cd ..; a @; cd .. @; b @"},
 		{`sudo cd /x; env -C /y a; b`, "sudo> cd /x; env> a @/y; b"},
 	})
 }
@@ -144,6 +145,8 @@ func TestNestedShells(t *testing.T) {
 		{`{ a && echo '#'; } | sh`, "? a; echo #; sh"},
 		{`bash <(echo a); source <(echo b)`, "? echo a; bash> a; echo b; source ‹<(echo b)›; source> b"},
 		{`echo a > x.sh; echo ./x.sh >> x.sh; ./x.sh`, "? echo a; echo ./x.sh; ./x.sh; x.sh> a; x.sh> ./x.sh"},
+		{`printf %b 'a\n' > x; cat x | sh`, `? printf %b a\n; cat x; sh; sh> a`},
+		{`echo 'cat x | sh' > x; cat x | sh`, "? echo 'cat x | sh'; cat x; sh; sh> cat x; sh> sh"},
 		{`echo a > x.sh; sh y.sh`, "echo a; sh y.sh"},
 	})
 }

@@ -84,7 +84,7 @@ func TestJavaScript(t *testing.T) {
 		{`console.log(process.env.TOKEN || "none")`, "printenv TOKEN!"},
 		{`console.log(JSON.stringify(process.env))`, "printenv!"},
 		{`for (const [k, v] of Object.entries(process.env)) console.log(k, v)`, "printenv!"},
-		{`console.log(!!process.env.T, process.env.T ? "y" : "n", process.env.T.length, Object.keys(process.env))`, ""},
+		{`console.log(!!process.env.T, process.env.T === undefined, process.env.T ? "y" : "n", process.env.T.length, Object.keys(process.env))`, ""},
 		{`if (!process.env.T) { console.error("missing") }`, ""},
 		{`const c = new Client(process.env.T); console.log(c.name)`, ""},
 		{`/it's/.exec("rm -rf /"); db.exec("x"); // execSync("a")`, ""},

@@ -83,7 +83,7 @@ func (f *frame) interpreter(c *Command) {
 			c.Code = &Code{lang, text}
 		}
 		f.list(c)
-		f.withoutFile(script, func() { f.derive(c, lang, text, false) })
+		f.running(text).derive(c, lang, text, false)
 		return
 	}
 	c.Code = &Code{lang, Join(codes, "\n")}

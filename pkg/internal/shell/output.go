@@ -146,6 +146,11 @@ func (f *frame) rememberFile(c *Command, file Word, appends bool) {
 // program returns the text that a shell or an interpreter would read from the
 // stream, and whether the line gave it inline rather than in a file.
 func (f *frame) program(s *Stream) (text Word, inline, ok bool) {
+	if len(s.Writers) == 1 && s.Writers[0].Name == "cat" && len(s.Writers[0].Args) == 1 {
+		if name, _ := s.Writers[0].Path(s.Writers[0].Args[0]); f.files[name] != nil {
+			s = &Stream{Kind: File, Word: Lit(name)}
+		}
+	}
 	if s.Kind == File {
 		name, _ := resolve(f.dir(), s.Word)
 		s = &Stream{Kind: File, Writers: f.files[name], unsure: true}
@@ -155,5 +160,12 @@ func (f *frame) program(s *Stream) (text Word, inline, ok bool) {
 		f.doubt("the text that is run may differ from what the line shows")
 	}
 	f.spend(len(text.Text))
-	return text, s.Kind != File, ok
+	return text, s.Kind != File, ok && !slices.Contains(f.programs, text.Text)
+}
+
+// running returns the frame inside a program, which is not followed into itself.
+func (f *frame) running(program Word) *frame {
+	inner := *f
+	inner.programs = extend(f.analysis, f.programs, program.Text)
+	return &inner
 }

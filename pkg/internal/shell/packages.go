@@ -53,6 +53,8 @@ func (f *frame) packageManager(c *Command) {
 		w.verbs = ""
 	case c.Name == "yarn" && o.Is("workspace") && In(o.Operand(2), packageBinaries):
 		w.verbs, w.operands = "workspace", 1
+	case c.Name == "yarn" && o.Is("workspace") && In(o.Operand(2), "exec run") && In(o.Operand(3), packageBinaries):
+		w.verbs, w.operands = "workspace", 2
 	case c.Name == "bun":
 		f.interpreter(c)
 		return

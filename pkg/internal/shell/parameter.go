@@ -185,8 +185,7 @@ func (e *expansion) fallback(p *syntax.ParamExp, words []Word, set, quoted bool,
 	present := set && (!colon || w.Text != "")
 	sure := w.Known || !w.MayBeEmpty()
 	if !sure && colon && len(words) == 1 && kind != '+' {
-		w.Parts = slices.Clone(w.Parts)
-		w.Parts[0].NonEmpty = true
+		w = withText(w)
 		words = []Word{w}
 	}
 	use := present == (kind == '+')

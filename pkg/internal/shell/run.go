@@ -63,7 +63,7 @@ func (f *frame) follow(c *Command) {
 		if len(c.Args) > 0 {
 			if text, _, ok := f.program(f.file(c.Args[0])); ok {
 				f.list(c)
-				f.through(c, len(c.Args)).runCode(text)
+				f.running(text).through(c, len(c.Args)).runCode(text)
 			}
 		}
 	case "command", "builtin", "exec", "noglob", "nocorrect":
@@ -203,7 +203,7 @@ func (f *frame) runInputOf(c *Command) {
 	inner := *f
 	inner.fds[0] = &f.null
 	c.Input.addReader(f.wrappers[len(f.wrappers)-1])
-	inner.runShell(text)
+	inner.running(text).runShell(text)
 }
 
 func (f *frame) shellCommand(c *Command) {
@@ -263,23 +263,12 @@ func (f *frame) runScript(c *Command, script *Stream, args []Word) {
 	if script == c.Input {
 		inner.fds[0] = &f.null
 	}
-	f.withoutFile(script, func() { inner.runShell(text, args...) })
-}
-
-// withoutFile hides a script from itself, as it may run itself again.
-func (f *frame) withoutFile(script *Stream, run func()) {
-	name, _ := resolve(f.dir(), script.Word)
-	if writers := f.files[name]; writers != nil {
-		delete(f.files, name)
-		defer func() { f.files[name] = writers }()
-	}
-	run()
+	inner.running(text).runShell(text, args...)
 }
 
 // runWritten follows a script that the line has written, and now runs by its path.
 func (f *frame) runWritten(c *Command) {
-	script := &Stream{Kind: File, Word: c.Program}
-	text, _, ok := f.program(script)
+	text, _, ok := f.program(&Stream{Kind: File, Word: c.Program})
 	if !ok {
 		return
 	}
@@ -291,13 +280,11 @@ func (f *frame) runWritten(c *Command) {
 			}
 		}
 	}
-	f.withoutFile(script, func() {
-		if lang := language(name); lang != "" {
-			f.derive(c, lang, text, false)
-		} else if strings.HasSuffix(name, "sh") {
-			f.through(c, len(c.Args)).runShell(text, extend(f.analysis, []Word{c.Program}, c.Args...)...)
-		}
-	})
+	if lang := language(name); lang != "" {
+		f.running(text).derive(c, lang, text, false)
+	} else if strings.HasSuffix(name, "sh") {
+		f.running(text).through(c, len(c.Args)).runShell(text, extend(f.analysis, []Word{c.Program}, c.Args...)...)
+	}
 }
 
 func (f *frame) trap(c *Command) {

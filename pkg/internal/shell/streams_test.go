@@ -105,6 +105,8 @@ func TestWhatIsKnownOfAWord(t *testing.T) {
 		`for x in y/*; do a "$x"/*; done`: {Glob: true}, `a $X`: {Splits: true, MayBeEmpty: true, MayBeFlag: true}, `a "$X"`: {MayBeEmpty: true, MayBeFlag: true},
 		`a "$@"`: {Splits: true, MayBeEmpty: true, MayBeFlag: true}, `a "${X:?}"`: {MayBeFlag: true}, `: "${X:?}"; a "$X"`: {MayBeFlag: true},
 		`[ -n "$X" ] && a "$X"`: {MayBeFlag: true}, `if [[ -d $X ]]; then a "$X"; fi`: {MayBeFlag: true}, `x=$(mktemp -d); a "$x"`: {MayBeFlag: true},
+		`[ -n "$X" ] || exit; a "$X"`: {MayBeFlag: true}, `if [[ ! -d $X ]]; then exit 1; fi; a "$X"`: {MayBeFlag: true}, `[ -z "$X" ] && exit; a "$X"`: {MayBeFlag: true},
+		`[ -z "$X" ] || exit; a "$X"`: {MayBeEmpty: true, MayBeFlag: true}, `[ -n $X ] && a "$X"`: {MayBeEmpty: true, MayBeFlag: true},
 		`[ -n "$X" ] || a "$X"`: {MayBeEmpty: true, MayBeFlag: true}, `a $((1))`: {}, `a "y$X"`: {},
 	} {
 		w := named(t, line, "a").Args[0]

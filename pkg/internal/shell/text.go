@@ -114,7 +114,7 @@ func (c *Command) printed() (Word, bool) {
 	return Word{}, false
 }
 
-// printf knows %s and %%, and reuses the format as the shell's does.
+// printf knows %s, %b and %%, and reuses the format as the shell's does.
 func printf(format string, args []Word) (Word, bool) {
 	var b builder
 	for b.text.Len() <= MaxSize {
@@ -126,6 +126,9 @@ func printf(format string, args []Word) (Word, bool) {
 			case !found:
 			case strings.HasPrefix(verb, "%"):
 				b.literal("%")
+			case strings.HasPrefix(verb, "b") && len(args) > 0 && args[0].Known && !strings.Contains(args[0].Text, `\0`) && !strings.Contains(args[0].Text, `\c`):
+				b.literal(unescape(args[0].Text))
+				args = args[1:]
 			case !strings.HasPrefix(verb, "s"):
 				return Word{}, false
 			case len(args) > 0:

@@ -78,6 +78,9 @@ func (s *scanner) next() {
 		if len(s.rest) > 1 && In(s.rest[:2], "== != <= >= => -> :: && || ?? ?. += =~ !~ .=") {
 			n = 2
 		}
+		if strings.HasPrefix(s.rest, "===") || strings.HasPrefix(s.rest, "!==") {
+			s.rest, n = s.rest[1:], 2
+		}
 		s.token, s.rest = token{kind: tokenOperator, text: s.rest[:n]}, s.rest[n:]
 	}
 }

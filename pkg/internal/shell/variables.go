@@ -147,6 +147,18 @@ func (t *turn) choose(n int) int {
 	return min(max(t.index-t.skipped, 0), n-1)
 }
 
+// mayReread reports whether code that cost so much is worth reading with other
+// values. In a long script, functions and branches multiply each other; that is
+// a reason for doubt, not for refusing it as too large.
+func (a *analysis) mayReread(cost int) bool {
+	const cheap, budget = 32 * wordCost, MaxExpansion / 32
+	if a.reread += cost; cost > cheap && a.reread > budget {
+		a.doubt("the command has too many branches to follow each")
+		return false
+	}
+	return true
+}
+
 // undo puts the variables back as they were when the journal had that length.
 func (a *analysis) undo(mark int) {
 	for _, old := range slices.Backward(a.journal[mark:]) {
@@ -274,7 +286,7 @@ func (f *frame) repeat(body func(*frame)) {
 	carried := map[string]bool{}
 	for again := true; again; {
 		again = false
-		mark, start := len(f.journal), f.clock
+		mark, start, spent := len(f.journal), f.clock, f.spent
 		body(&loop)
 		for _, h := range f.history(mark) {
 			old, now := h.all[0], f.vars[h.key]
@@ -287,9 +299,14 @@ func (f *frame) repeat(body func(*frame)) {
 			}
 			again = again || !carried[h.key]
 			carried[h.key] = true
+			if h.key == keyDir { // where one pass ends says little about where the last does
+				f.moveTo("")
+				continue
+			}
 			f.store(h.key, f.union(versions{h.key, []*variable{now, {values: []value{scalar(later)}, shell: now.shell, exported: true}}}))
 		}
 		f.blur(mark, false)
+		again = again && f.mayReread(f.spent-spent)
 	}
 }
 

@@ -20,7 +20,7 @@ func (f *frame) stmt(stmt *syntax.Stmt) {
 	var outcomes [][]change
 	for t, mark := (&turn{}), len(f.journal); ; t.index++ {
 		f.spend(wordCost)
-		inner := *f
+		inner, spent := *f, f.spent
 		inner.turn = t
 		if stmt.Background {
 			f.subshell(func() { inner.redirected(stmt) })
@@ -30,7 +30,7 @@ func (f *frame) stmt(stmt *syntax.Stmt) {
 		if t.last == 0 {
 			return
 		}
-		if outcomes = append(outcomes, f.outcome(mark)); t.index == t.last {
+		if outcomes = append(outcomes, f.outcome(mark)); t.index == t.last || !f.mayReread(f.spent-spent) {
 			f.merge(outcomes...)
 			return
 		}
@@ -193,6 +193,9 @@ func (f *frame) andOr(links []link) {
 		rest.conditional = rest.conditional || !sure
 	}
 	f.blur(mark, true)
+	if len(links) == 2 && exits(links[1].stmt) {
+		f.survive(links[0].stmt, links[1].op == syntax.OrStmt)
+	}
 }
 
 func calls(stmt *syntax.Stmt, names string) bool {
@@ -237,6 +240,9 @@ func (f *frame) ifClause(clause *syntax.IfClause) {
 		}
 	}
 	f.merge(outcomes...)
+	if len(clause.Cond) == 1 && clause.Else == nil && exits(clause.Then...) {
+		f.survive(clause.Cond[0], false)
+	}
 }
 
 func (f *frame) caseClause(clause *syntax.CaseClause) {
@@ -321,13 +327,11 @@ func oneOf(w Word) Word {
 	if w.Single = w.Glob; !w.Splits {
 		return w
 	}
-	w.Splits, w.Parts = false, slices.Clone(w.Parts)
-	if len(w.Parts) == 1 {
-		w.Parts[0].NonEmpty = true
-	} else if len(w.Parts) > 1 && w.Parts[0].Kind == Literal { // only the first word has the prefix
+	if w.Splits = false; len(w.Parts) > 1 && w.Parts[0].Kind == Literal { // only the first word has the prefix
+		w.Parts = slices.Clone(w.Parts)
 		w.Parts[0].Kind = Opaque
 	}
-	return w
+	return withText(w)
 }
 
 // listAssign lists an assignment that is not written as one.
