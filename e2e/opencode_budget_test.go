@@ -22,6 +22,7 @@ func (o *opencode) readsOfNewFiles(n int) []call {
 }
 
 func TestOpencodeDiscipline(t *testing.T) {
+	t.Parallel()
 	o := newOpencode(t, object{"agent": subagents("medium")})
 	reads := o.readsOfNewFiles(4)
 	work := oneByOne(append(reads, opencodeBash("echo plain"), opencodeRead("absent.txt"))...)
@@ -74,27 +75,30 @@ func TestOpencodeDiscipline(t *testing.T) {
 	})
 }
 
+// handoverTurn writes a planner's handover where guard has told it to.
+func handoverTurn(content string) turn {
+	return turn{from: func(r request) turn {
+		return calling(opencodeWrite(regexp.MustCompile(`Handovers/SCRATCH_planner_\w+\.md`).FindString(r.body), content))
+	}}
+}
+
 // plannerScript spends a planner's 13 calls and two finalization slots, then
 // tries a third write, and the handover twice.
 func (o *opencode) plannerScript() []turn {
 	reads := o.readsOfNewFiles(14)
-	handover := func(content string) turn {
-		return turn{from: func(r request) turn {
-			return calling(opencodeWrite(regexp.MustCompile(`Handovers/SCRATCH_planner_\w+\.md`).FindString(r.body), content))
-		}}
-	}
 	return []turn{
 		calling(reads[:13]...),
 		calling(reads[13]),
 		calling(opencodeWrite("plan1.md", "plan")),
 		calling(opencodeWrite("plan2.md", "plan")),
 		calling(opencodeWrite("plan3.md", "plan")),
-		handover("first handover"),
-		handover("second handover"),
+		handoverTurn("first handover"),
+		handoverTurn("second handover"),
 	}
 }
 
 func TestOpencodeCapacity(t *testing.T) {
+	t.Parallel()
 	o := newOpencode(t, object{"agent": subagents("planner", "helper")})
 	o.install(object{"agents": object{"helper": object{"maxTools": 5}}})
 	o.guard("install", "opencode") // installing again keeps the options
@@ -137,6 +141,7 @@ func TestOpencodeCapacity(t *testing.T) {
 }
 
 func TestOpencodeSendsNoParamsForTitlesAndCompactions(t *testing.T) {
+	t.Parallel()
 	o := newOpencode(t, nil)
 	o.env["GUARD_RECORD"] = o.path("~/recording.jsonl")
 	o.install(object{"agents": object{"build": object{"maxTools": 5}}})

@@ -15,6 +15,7 @@ import (
 const redactionMarker = "[redacted by guard]"
 
 func TestOpencodeFloorOutranksTheAgentsGrants(t *testing.T) {
+	t.Parallel()
 	grants := object{"*": "ask", "cat *": "allow", "git *": "allow", "sh *": "allow"}
 	o := newOpencode(t, object{"agent": object{"build": object{"permission": object{"bash": grants, "external_directory": "allow"}}}})
 	const keyBody = "bWFkZSB1cCBmb3IgYSB0ZXN0"
@@ -81,6 +82,7 @@ func leakyMCPServer(t *testing.T) string {
 }
 
 func TestOpencodeRedaction(t *testing.T) {
+	t.Parallel()
 	o := newOpencode(t, object{"mcp": object{"vault": object{"type": "remote", "url": leakyMCPServer(t), "oauth": false}}})
 	o.write("build.log", "pushed with "+madeUpToken()+"\n")
 	o.install(nil)
@@ -124,6 +126,7 @@ func TestOpencodeRedaction(t *testing.T) {
 }
 
 func TestOpencodeFailsClosed(t *testing.T) {
+	t.Parallel()
 	o := newOpencode(t, nil)
 	installed := o.path("~/bin/guard")
 	must(t, os.MkdirAll(filepath.Dir(installed), 0o700))

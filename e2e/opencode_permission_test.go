@@ -64,6 +64,7 @@ func (o *opencode) wantFiles(want map[string]bool) {
 
 // "opencode run" rejects every prompt that the plugin doesn't answer first.
 func TestOpencodeRunGetsGuardsAnswerFirst(t *testing.T) {
+	t.Parallel()
 	o := newOpencode(t, object{"permission": object{"bash": "ask", "edit": "ask"}})
 	o.install(nil)
 	o.useClassifier()
@@ -75,6 +76,7 @@ func TestOpencodeRunGetsGuardsAnswerFirst(t *testing.T) {
 }
 
 func TestOpencodeAutoMode(t *testing.T) {
+	t.Parallel()
 	o := newOpencode(t, object{"permission": json.RawMessage(`{"bash": {"*": "ask", "mkdir *": "allow", "touch *": "allow", "touch unwise-*": "ask", "touch s*": "ask"}}`)})
 	o.install(nil)
 	classifier := o.useClassifier()
@@ -135,6 +137,7 @@ func TestOpencodeAutoMode(t *testing.T) {
 }
 
 func TestOpencodePrivateProfileSendsNothing(t *testing.T) {
+	t.Parallel()
 	o := newOpencode(t, nil)
 	o.install(object{"profile": "private"})
 	classifier := o.useClassifier()
@@ -152,6 +155,7 @@ const cancellingPlugin = `export const Cancel = async ({ client }) => ({
 })`
 
 func TestOpencodeGates(t *testing.T) {
+	t.Parallel()
 	o := newOpencode(t, object{"plugin": []string{"./cancel.js"}})
 	o.write("~/.config/opencode/cancel.js", cancellingPlugin)
 	o.write(".opencode/agents/auditor.md", "---\nmode: subagent\ndescription: Audits\ncapability: read\n---\nYou audit.\n")
