@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/guard/guard/pkg/internal/redact"
 )
@@ -95,9 +94,7 @@ func systemMessage() string {
 
 // controlToken matches the shapes of chat templates' own markup, such as
 // <|im_end|> and [INST], which servers honour even inside a message.
-var controlToken = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`<[^\s<>]+>|\[/?[A-Z_]{4,}\]`)
-})
+const controlToken = `<[^\s<>]+>|\[/?[A-Z_]{4,}\]`
 
 // userMessage fences the masked question as JSON strings, which no text can
 // close. Operators stay unescaped so that the model can read them.
@@ -110,7 +107,7 @@ func userMessage(q Question) string {
 		Directory string `json:"directory"`
 		Command   string `json:"command"`
 	}{maskText(q.Project), maskText(q.Dir), redact.Command(q.Command)})
-	return controlToken().ReplaceAllStringFunc(message.String(), func(token string) string {
+	return regexp.MustCompile(controlToken).ReplaceAllStringFunc(message.String(), func(token string) string {
 		return fmt.Sprintf(`\u%04x%s`, token[0], token[1:])
 	})
 }

@@ -55,7 +55,7 @@ func locate(hits []hit, s string, lead byte, read decoder) []hit {
 
 // skipColour drops a terminal's control sequence.
 func skipColour(s string) (string, int) {
-	if !strings.HasPrefix(s[1:], "[") && !strings.HasPrefix(s[1:], "(") {
+	if !isOneOf(byteAt(s, 1), "[(") || strings.HasPrefix(s[1:], Marker) {
 		return "", 1
 	}
 	end := skip(s, 2, func(c byte) bool { return isDigit(c) || isOneOf(c, ";:?") })

@@ -46,21 +46,23 @@ func dotenvValue(text string, from int) (value string, end int) {
 		return value, skip(text, start+3+len(value), isInLine)
 	}
 	// The quote that closes a value ends its line, but for a comment.
-	firstLine, open := skip(text, start, isInLine), true
+	firstLine, paired := skip(text, start, isInLine), false
 	for end = start + 1; end < len(text); end++ {
 		if text[end] == '\\' && quote == '"' {
 			end++
 		} else if text[end] == quote {
-			if !open && end > firstLine && text[end-1] == '=' {
-				return text[start:firstLine], firstLine // it was "a"b, and this quote is the next value's
+			next := byteAt(text, skip(text, end+1, isBlank))
+			closes := isBreak(next) || next == '#' || next == ';'
+			if paired && end > firstLine && (!closes || text[end-1] == '=') {
+				break // it was "a"b, and this quote is another value's
 			}
-			if next := byteAt(text, skip(text, end+1, isBlank)); isBreak(next) || next == '#' || next == ';' {
+			if closes {
 				return text[start+1 : end], skip(text, end, isInLine)
 			}
-			open = !open
+			paired = !paired && end < firstLine
 		}
 	}
-	if !open {
+	if paired {
 		return text[start:firstLine], firstLine
 	}
 	return text[start:], len(text)

@@ -13,8 +13,7 @@ var privateKey = rule{
 	id:       "private-key",
 	keywords: []string{"private key-----", "private key block-----"},
 	match: func(sc *scanner, keyword Span) {
-		before := sc.before(keyword.Start)
-		kind := tail(before, func(c byte) bool { return isAlnum(c) || c == ' ' })
+		kind := tail(sc.before(keyword.Start), func(c byte) bool { return isAlnum(c) || c == ' ' })
 		switch {
 		case keyword.Start < sc.keyEnd:
 		case strings.HasPrefix(kind, "BEGIN "):
@@ -79,7 +78,7 @@ func (sc *scanner) keyBody(at int, quoted bool) {
 		case isKeyData(text) && (!quoted || sc.at(data.Start-1) == '"'):
 			lines, skipped = append(lines, data), 0
 		case !closed:
-			at, skipped = line.Start, 8
+			at, skipped = line.End, 8
 		}
 	}
 	sc.keyEnd = at

@@ -2,6 +2,8 @@ package redact
 
 import (
 	"encoding/json"
+	"flag"
+	"math/rand/v2"
 	"regexp"
 	"strings"
 	"testing"
@@ -85,18 +87,18 @@ func TestToolOutputs(t *testing.T) {
 
 // examples returns every hit, miss and tool output, with its marks.
 func examples(t testing.TB) []string {
-	var all []string
+	var texts []string
 	for _, r := range rules {
-		all = append(append(all, r.hits...), r.misses...)
+		texts = append(append(texts, r.hits...), r.misses...)
 	}
 	for _, file := range outputs(t) {
-		all = append(all, string(file.Data))
+		texts = append(texts, string(file.Data))
 	}
-	return all
+	return texts
 }
 
 func TestHowTextIsPrintedChangesNothing(t *testing.T) {
-	for name, print := range map[string]func(string) string{
+	for name, printed := range map[string]func(string) string{
 		"CRLF":             func(s string) string { return strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\n", "\r\n") },
 		"BOM":              func(s string) string { return bom + strings.TrimPrefix(s, bom) },
 		"in JSON":          func(s string) string { return `{"output":` + jsonString(s) + `}` },
@@ -107,7 +109,7 @@ func TestHowTextIsPrintedChangesNothing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			for i, example := range examples(t) {
 				if utf8.ValidString(example) && !strings.Contains(example, "«=") && !strings.Contains(example, bom) && (name != "after a megabyte" || i%40 == 0) {
-					check(t, print(example))
+					check(t, printed(example))
 				}
 			}
 		})
@@ -147,6 +149,7 @@ func TestTextReplacesAndCounts(t *testing.T) {
 		{keyLines, strings.ReplaceAll(keyLines, "…", "█"), 1},
 		{"TOKEN=█ PASSWORD=x", "TOKEN=█ PASSWORD=█", 1},
 		{"TOKEN=abc # gitleaks:allow", "TOKEN=█ # gitleaks:allow", 1},
+		{"TOKEN=\x1b█", "TOKEN=\x1b█", 0},
 		{Trailer(2), "[guard redacted 2 secret value(s) from this output]", 0},
 	} {
 		fill := strings.NewReplacer("█", Marker, "…", madeUp).Replace
@@ -177,22 +180,48 @@ func FuzzText(f *testing.F) {
 			f.Add(text[:min(len(text), 300)])
 		}
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		checkPromises(t, text)
-		checkPromises(t, jsonString(text))
-		if first, second, found := strings.Cut(text, "="); found {
-			checkPromises(t, "[{"+jsonString(first)+":\n"+jsonString(second)+"},"+jsonString(first)+",\n"+jsonString(second)+"]")
+	f.Fuzz(checkAnyText)
+}
+
+func checkAnyText(t *testing.T, text string) {
+	checkPromises(t, text)
+	checkPromises(t, jsonString(text))
+	if first, second, found := strings.Cut(text, "="); found {
+		checkPromises(t, "[{"+jsonString(first)+":\n"+jsonString(second)+"},"+jsonString(first)+",\n"+jsonString(second)+"]")
+	}
+	end := 0
+	for _, span := range Find(text) {
+		if span.Start < end || span.End <= span.Start || span.End > len(text) {
+			t.Errorf("the span %v follows %d in %q", span, end, text)
 		}
-		end := 0
-		for _, span := range Find(text) {
-			if span.Start < end || span.End <= span.Start || span.End > len(text) {
-				t.Errorf("the span %v follows %d in %q", span, end, text)
-			}
-			end = span.End
+		end = span.End
+	}
+	if clean := JSON([]byte(text)); text != "" && !json.Valid(clean) {
+		t.Errorf("JSON(%q) = %q", text, clean)
+	}
+	if clean := JSON([]byte(`{"command":` + jsonString(text) + `,"token":"x"}`)); !json.Valid(clean) {
+		t.Errorf("the command %q gave %q", text, clean)
+	}
+	for _, key := range Keys(text) {
+		if !all(key.Name, isName) {
+			t.Errorf("the key %q in %q", key.Name, text)
 		}
-		if clean := JSON([]byte(text)); text != "" && !json.Valid(clean) {
-			t.Errorf("JSON(%q) = %q", text, clean)
+	}
+}
+
+var splices = flag.Int("splices", 2000, "how many spliced texts to try")
+
+func TestSplicedExamplesKeepThePromises(t *testing.T) {
+	source := unmarked(expand(strings.Join(examples(t), "\n"))) + strings.Repeat(Marker+`"'\`, 20)
+	random := rand.New(rand.NewPCG(1, 2))
+	for range *splices {
+		var text strings.Builder
+		for range 1 + random.IntN(6) {
+			start := random.IntN(len(source))
+			text.WriteString(source[start:min(start+1+random.IntN(60), len(source))])
 		}
-		Keys(text)
-	})
+		if checkAnyText(t, text.String()); t.Failed() {
+			return
+		}
+	}
 }
