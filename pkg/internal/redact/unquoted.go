@@ -76,7 +76,7 @@ func (sc *scanner) isStatement(b bare) bool {
 	case isOneOf(lastByte(b.value), ",;{([\\") && (several || !isMixed(first) || isWords(first)):
 		return true
 	case several:
-		return b.grade < password && !(isVariable(b.name) && b.sign == colon) || indented && b.sign != colon || strings.ContainsAny(b.value, "()[]{}=,;:\"'`")
+		return b.grade < password && (!isVariable(b.name) || b.sign != colon) || indented && b.sign != colon || strings.ContainsAny(b.value, "()[]{}=,;:\"'`")
 	case all(b.value, isDigit):
 		return b.sign == operator || indented && b.sign == spacedEquals && !sc.inSection(b)
 	case !couldBeVariable(b.value) || b.sign == spacedEquals && sc.inSection(b):
