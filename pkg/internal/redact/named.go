@@ -97,6 +97,7 @@ var namedValue = rule{
 		"\tPassword string", "def login(user, password=None, token=token):", "    token: Optional[str] = None", "let secret = await vault.read(path)",
 		`type={show ? "password" : "text"}`, `fields = ["password", "email"]`, `log.Printf("token=%s password: %v", token, err)`,
 		`url = 'password=' + password + '&a=1'`, `{token: "keyword"}`, `const API_KEY = "x-api-key"`, "e.token=t.next(),e.secret=n",
+		"type ArrowToken = ArrowToken$1;", "step({referenceToken:s,input:o,success:a=!0})",
 
 		// Prose.
 		"error: invalid token: unexpected end of input", "password: must be at least 8 characters", "cat: /etc/passwd: Permission denied",

@@ -46,6 +46,8 @@ func (sc *scanner) isCode(b bare) bool {
 		return isOneOf(lastByte(b.value), ")]") && isExpression(b.value) || b.flag && isVariable(b.value) && !has(b.value, isDigit)
 	case isExpression(b.rest) || isHexNumber(b.value) || b.leads && isSourceFile(sc.slice(sc.lineAt(b.Start))):
 		return true
+	case b.sign == spacedEquals && strings.HasSuffix(sc.before(b.Start), "type "):
+		return true
 	case b.sign == equals:
 		return sc.isArgument(b)
 	case !b.leads || b.sign == operator && !isVariable(b.name):
@@ -163,6 +165,7 @@ func wordSize(line string, before byte, leads bool) int {
 			following := line[i+1 : min(len(line), i+reach)]
 			name := skip(following, 0, isName)
 			assigns := name > 1 && byteAt(following, name) == '=' && byteAt(following, name+1) != '='
+			assigns = assigns || !alone && c == ',' && name > 0 && byteAt(following, name) == ':'
 			if assigns || !isVisible(next) && (!alone || c == ';' || c == ',') || !alone && (next == c || c == before || c == ';' || c == '&' && before == '?' || c == '|') {
 				return i
 			}
