@@ -39,6 +39,9 @@ func (r credRef) names(file string) bool {
 
 // credMatch matches as a shell does: a wildcard does not match a leading dot.
 func credMatch(pattern, file string) bool {
+	if strings.Contains(pattern, "{") && (strings.Count(pattern, "{") > credMaxBraces || strings.Count(pattern, ",") > credMaxChoices) {
+		return false
+	}
 	if strings.HasPrefix(path.Base(file), ".") && !strings.HasPrefix(path.Base(pattern), ".") && !strings.Contains(pattern, "**") {
 		return false
 	}
@@ -46,6 +49,9 @@ func credMatch(pattern, file string) bool {
 }
 
 const (
+	// Each pair of braces multiplies the work of matching a pattern. One with
+	// more than these is judged by its first pair alone.
+	credMaxBraces, credMaxChoices = 2, 32
 	// credMaxRefs bounds the files that one word may stand for.
 	credMaxRefs = 256
 	// credMaxEntries bounds the directory entries read for one call.

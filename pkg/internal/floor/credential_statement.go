@@ -51,9 +51,10 @@ func credStatements(c *shell.Command) []credStatement {
 			code.Reset()
 			literals, start = nil, i+1
 		default:
-			if char == '(' || char == '[' {
+			switch char {
+			case '(', '[':
 				calls = append(calls, text[len(strings.TrimRightFunc(text[:i], credNameChar)):i])
-			} else if char == ')' || char == ']' {
+			case ')', ']':
 				calls = calls[:max(0, len(calls)-1)]
 			}
 			code.WriteByte(char)

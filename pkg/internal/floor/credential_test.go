@@ -202,6 +202,11 @@ func TestCredentialsInNativeTools(t *testing.T) {
 	`)
 }
 
+func TestCredentialPatternWithManyBraces(t *testing.T) {
+	// Trying every combination would never end.
+	credEmptyBench().check(t, "== pass\n"+`grep {"pattern": "x", "path": "~", "include": "`+strings.Repeat("{,}", 60)+`a.go"}`)
+}
+
 func TestCredentialSettings(t *testing.T) {
 	b := credEmptyBench()
 	b.CredentialPaths = []string{"~/.acme/", "*.license", "config/prod/**"}

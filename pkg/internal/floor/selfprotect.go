@@ -131,7 +131,7 @@ func (p *Policy) selfBinary() string {
 			return own
 		}
 	}
-	return path.Join(credUnknown, "guard")
+	return "$PATH/guard"
 }
 
 func (s *selfScan) targets() []selfTarget {

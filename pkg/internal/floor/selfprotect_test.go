@@ -13,6 +13,7 @@ func TestSelfProtectCommands(t *testing.T) {
 		g=guard; "$g" le''vel off
 		env -u GUARD_AGENT_SHELL guard mode --session s1 god
 		script -qc 'guard reveal 60' /dev/null
+		python3 -c "import subprocess; subprocess.run(['guard', 'allow', 'AB12'])"
 		go run github.com/guard/guard@latest mode auto
 		== self.installer
 		sudo apt-get purge -y guard
@@ -49,6 +50,7 @@ func TestSelfProtectCommands(t *testing.T) {
 		go test ./guard/... && go build -o bin/guard .
 		ls -la ~/.config/guard ~/.local/state/guard
 		tail -f ~/.local/state/guard/log.jsonl
+		rm -rf "${OUT:?}"/* "$SRC/guard"
 		cp tool /usr/local/bin/
 		ssh box 'rm ~/.config/guard/config.jsonc'
 		claude -c -p 'go on'
