@@ -50,7 +50,7 @@ func (f *frame) assignNumber(target syntax.ArithmExpr) {
 // such as a[$(cmd)] runs a command. The environment is trusted to have none.
 func (f *frame) evaluate(w Word) {
 	if w.Known && syntax.ValidName(w.Text) {
-		w = f.element(w.Text, 0, w.Text)
+		w = f.valueOf(w.Text, w.Text)
 	}
 	for _, part := range w.pieces() {
 		switch {
@@ -106,7 +106,7 @@ func (f *frame) integer(expr syntax.ArithmExpr) (int, bool) {
 	w := f.word(node)
 	f.evaluate(w)
 	if w.Known && syntax.ValidName(w.Text) {
-		w = f.element(w.Text, 0, w.Text)
+		w = f.valueOf(w.Text, w.Text)
 	}
 	n, err := strconv.ParseInt(w.Text, 0, 32)
 	return int(n), err == nil

@@ -25,7 +25,7 @@ func (f *frame) withAssigns(nodes []*syntax.Assign, run func()) {
 	}
 	f.assignAll(nodes)
 	for _, old := range saved {
-		f.export(old.key, true)
+		f.export(old.key)
 	}
 	run()
 	f.restore(saved)
@@ -49,7 +49,7 @@ func (f *frame) assign(node *syntax.Assign) Assign {
 	default:
 		words = []Word{f.word(node.Value)}
 		if node.Append {
-			words[0] = Join([]Word{f.element(name, 0, "$"+name), words[0]}, "")
+			words[0] = Join([]Word{f.valueOf(name, "$"+name), words[0]}, "")
 			f.spend(len(words[0].Text))
 		}
 		if old := f.visible(name); old != nil && len(old.values[0].words) > 1 { // only the 0th is replaced
@@ -161,7 +161,7 @@ func (d *declaration) argument(w Word) Word {
 		}
 	case strings.ContainsAny(d.flags, "fF"):
 		if d.name == "export" || strings.Contains(d.flags, "x") {
-			d.export(keyFunction+w.Text, true)
+			d.export(keyFunction + w.Text)
 		}
 	case assigns && d.checkName(Lit(name)):
 		if w.Splits || strings.HasPrefix(text.Text, "(") {
@@ -194,7 +194,7 @@ func (d *declaration) scope(name string) bool {
 
 func (d *declaration) finish(name string) {
 	if d.name == "export" || strings.Contains(d.flags, "x") {
-		d.export(name, true)
+		d.export(name)
 	}
 	if d.name == "readonly" || strings.Contains(d.flags, "r") {
 		d.set(keyReadonly+name, value{})

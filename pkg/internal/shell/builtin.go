@@ -103,9 +103,9 @@ func (f *frame) changeDir(c *Command) {
 		}
 	case c.Name == "pushd" && (len(c.Args) != 1 || strings.IndexAny(c.Args[0].Text, "+-") == 0):
 	case len(o.Operands) == 0:
-		target = f.element("HOME", 0, "~")
+		target = f.valueOf("HOME", "~")
 	case o.Operand(0) == "-":
-		target = f.element("OLDPWD", 0, "~-")
+		target = f.valueOf("OLDPWD", "~-")
 	default:
 		target = o.Operands[0]
 	}

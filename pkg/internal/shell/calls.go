@@ -64,7 +64,7 @@ func (r *reading) variable(name Word) datum {
 	}
 	value := r.note(e, Lit("printenv"), name)
 	if name.Known && In(name.Text, "HOME PWD") {
-		value.words = []Word{r.element(name.Text, 0, "$"+name.Text)}
+		value.words = []Word{r.valueOf(name.Text, "$"+name.Text)}
 	}
 	return value
 }
@@ -198,7 +198,8 @@ func (r *reading) method(receiver datum, function string, args []datum) (datum, 
 // fileCall records the reads, writes and removals of files.
 func (r *reading) fileCall(owner, function string, args []datum) (datum, bool) {
 	if r.lang == "perl" && function == "open" && len(args) > 1 {
-		return r.perlOpen(args), true
+		r.perlOpen(args)
+		return datum{}, true
 	}
 	if len(args) == 0 || len(args[0].words) == 0 {
 		return datum{}, false
@@ -234,7 +235,7 @@ func (r *reading) fileCall(owner, function string, args []datum) (datum, bool) {
 }
 
 // perlOpen is open(HANDLE, "<file") and open(my $handle, "<", "file").
-func (r *reading) perlOpen(args []datum) datum {
+func (r *reading) perlOpen(args []datum) {
 	file, mode := args[len(args)-1].word(), args[1].word().Text
 	if len(args) == 2 {
 		file, _ = file.CutPrefix(mode[:len(mode)-len(strings.TrimLeft(mode, "<> "))])
@@ -247,12 +248,11 @@ func (r *reading) perlOpen(args []datum) datum {
 	default:
 		r.names[args[0].name] = r.note(&effect{onlyShown: true}, Lit("cat"), file)
 	}
-	return datum{}
 }
 
 // pathCall evaluates the functions that compute a path.
 func (r *reading) pathCall(name, function string, args []datum) datum {
-	home := func() Word { return r.element("HOME", 0, "~") }
+	home := func() Word { return r.valueOf("HOME", "~") }
 	switch {
 	case In(function, "home homedir"):
 		return textDatum(home())

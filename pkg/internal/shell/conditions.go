@@ -56,7 +56,7 @@ func (f *frame) learn(cond *syntax.Stmt) {
 // cond has the given result: [ -n "$x" ] || exit.
 func (f *frame) survive(cond *syntax.Stmt, result bool) {
 	if name, ifTrue := testedVariable(cond); syntax.ValidName(name) && ifTrue == result {
-		f.set(name, scalar(withText(f.element(name, 0, "$"+name))))
+		f.set(name, scalar(withText(f.valueOf(name, "$"+name))))
 	}
 }
 

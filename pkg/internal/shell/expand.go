@@ -96,11 +96,11 @@ func (e *expansion) tilde(parts []syntax.WordPart) []syntax.WordPart {
 	var home Word
 	switch {
 	case user == "" || user == e.user():
-		home = e.element("HOME", 0, "~")
+		home = e.valueOf("HOME", "~")
 	case user == "+":
-		home = e.element("PWD", 0, "~+")
+		home = e.valueOf("PWD", "~+")
 	case user == "-":
-		home = e.element("OLDPWD", 0, "~-")
+		home = e.valueOf("OLDPWD", "~-")
 	case user == "root":
 		home = Lit("/root")
 	case syntax.ValidName(strings.ReplaceAll(user, "-", "_")):

@@ -53,13 +53,14 @@ func (f *frame) elements(name, spelling string) []Word {
 	return words
 }
 
-// element returns one word of an array, which for a string is the 0th.
-func (f *frame) element(name string, index int, spelling string) Word {
-	w, _ := f.elementIfSet(name, index, spelling)
+// valueOf returns what $name expands to.
+func (f *frame) valueOf(name, spelling string) Word {
+	w, _ := f.element(name, 0, spelling)
 	return w
 }
 
-func (f *frame) elementIfSet(name string, index int, spelling string) (w Word, set bool) {
+// element returns one word of an array, which for a string is the 0th.
+func (f *frame) element(name string, index int, spelling string) (w Word, set bool) {
 	key := name
 	if n, err := strconv.Atoi(name); err == nil && n > 0 {
 		key, index = keyArgs, n-1
@@ -158,7 +159,7 @@ func (e *expansion) selected(p *syntax.ParamExp, spelling string) (words []Word,
 		words = e.elements(name, spelling)
 		return words, all, len(words) > 0
 	}
-	w, set := e.elementIfSet(name, index, spelling)
+	w, set := e.element(name, index, spelling)
 	return []Word{w}, "", set
 }
 
@@ -170,7 +171,7 @@ func (e *expansion) indirect(words []Word, list bool, spelling string) Word {
 		return w
 	}
 	if words[0].Known && syntax.ValidName(words[0].Text) {
-		return e.element(words[0].Text, 0, spelling)
+		return e.valueOf(words[0].Text, spelling)
 	}
 	e.doubt("a variable's name is not known")
 	return opaque(spelling)

@@ -166,7 +166,7 @@ func (f *frame) setEnv(words []Word) []Word {
 		}
 		if assigns = append(assigns, Assign{name, text}); syntax.ValidName(name) {
 			f.set(name, scalar(oneOf(text)))
-			f.export(name, true)
+			f.export(name)
 		}
 	}
 	f.assigns = extend(f.analysis, f.assigns, assigns...)

@@ -68,7 +68,7 @@ func (s *scanner) next() {
 		s.quotedString()
 	case c == '/' && !afterValue && s.lang != "python" && s.lang != "php":
 		s.token = token{kind: tokenPattern, text: s.delimited(s.lang != "javascript")}
-	case c == '%' && !afterValue && s.lang == "ruby", c == '%' && s.lang == "ruby" && len(s.rest) > 2 && strings.Contains("xwqQ", s.rest[1:2]) && isDelimiter(s.rest[2]):
+	case c == '%' && !afterValue && s.lang == "ruby", c == '%' && s.lang == "ruby" && len(s.rest) > 2 && In(s.rest[1:2], "x w q Q") && isDelimiter(s.rest[2]):
 		n = nameLength(s.rest[1:])
 		s.token, s.rest = token{kind: tokenName, text: "q" + strings.ReplaceAll(s.rest[1:1+n], "Q", "q")}, s.rest[1+n:]
 		s.perlQuote()
@@ -133,7 +133,7 @@ func (s *scanner) perlQuote() {
 	case "qw":
 		s.kind = tokenWords
 	case "s", "tr", "y":
-		if !strings.Contains("([{<", before[:1]) { // the middle delimiter serves twice
+		if !In(before[:1], "( [ { <") { // the middle delimiter serves twice
 			s.rest = before[len(before)-len(s.rest)-1:]
 		}
 		if s.rest != "" {

@@ -95,12 +95,12 @@ func (f *frame) set(key string, values ...value) {
 	f.store(key, &variable{values: values, shell: f.shell, exported: exported})
 }
 
-func (f *frame) export(key string, exported bool) {
+func (f *frame) export(key string) {
 	v := variable{values: []value{{inherited: true}}}
 	if old := f.visible(key); old != nil {
 		v = *old
 	}
-	v.exported, v.shell = exported, f.shell
+	v.exported, v.shell = true, f.shell
 	f.store(key, &v)
 }
 
