@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -41,7 +40,7 @@ func newStatus() *cobra.Command {
 			case asJSON:
 				return out.json(map[string]any{"sessions": append([]engine.Session{}, sessions...)})
 			}
-			showSwitches(l, out)
+			showSwitches(l, out, l.modeOf(id).Mode)
 			if len(trees) == 0 {
 				out.line("No sessions yet. `guard doctor` checks that a host is calling guard.")
 			}
@@ -62,9 +61,8 @@ func newStatus() *cobra.Command {
 	return c
 }
 
-func showSwitches(l *live, out *printer) {
+func showSwitches(l *live, out *printer, mode config.Mode) {
 	enforce, _ := l.Config.EnforceMode(l.Switches, "")
-	mode, _ := l.Config.Mode(l.Switches)
 	level, _ := l.Config.Level(l.Switches)
 	reveal := ""
 	if left := l.Switches.RevealLeft(time.Now()); left > 0 {
@@ -108,30 +106,33 @@ func growTrees(sessions []engine.Session, id string) (trees []*tree) {
 }
 
 func (t *tree) show(out *printer, branch, indent string) {
-	facts := []string{ago(t.Seen), "mode " + string(t.Mode)}
+	detail := indent + "   "
+	if len(t.Children) > 0 {
+		detail = indent + "│  "
+	}
+	head := [][]any{{bold.of(cmp.Or(t.Agent, "(no agent)")), t.ID}, {dim.of(ago(t.Seen))}, {dim.of("mode " + string(t.Mode))}}
 	if branch == "" {
 		attendance := "unattended"
 		if t.Attended {
 			attendance = "attended"
 		}
-		facts = append(facts, attendance+" ("+cmp.Or(t.Evidence, "the host gave no evidence")+")", t.Project)
+		head = append(head, []any{dim.of(attendance + " (" + cmp.Or(t.Evidence, "the host gave no evidence") + ")")})
+		if t.Project != "" {
+			head = append(head, []any{dim.of(t.Project)})
+		}
 	}
-	out.line("%s%s %s  %s", branch, bold.of(cmp.Or(t.Agent, "(no agent)")), t.ID, dim.of(strings.TrimSuffix(strings.Join(facts, ", "), ", ")))
+	out.flow(branch, detail, head...)
 
-	detail := indent + "   "
-	if len(t.Children) > 0 {
-		detail = indent + "│  "
-	}
 	if t.Stage != "" {
-		out.line("%stools %s  tokens %s  %s", detail, gauge(t.ToolCount, t.MaxTools), gauge(t.Tokens, t.MaxTokens), t.Stage)
+		out.flow(detail, detail, []any{"tools", gauge(t.ToolCount, t.MaxTools)}, []any{"tokens", gauge(t.Tokens, t.MaxTokens)}, []any{t.Stage})
 	} else {
 		out.line("%vtools %v, no capacity profile", detail, t.ToolCount)
 	}
 	if t.Enforce != config.Off {
-		out.line("%vcalls %v  reads in a row %v  %v", detail, gauge(t.Calls, t.Budget), t.ReadStreak, t.Enforce)
+		out.flow(detail, detail, []any{"calls", gauge(t.Calls, t.Budget)}, []any{"reads in a row", t.ReadStreak}, []any{t.Enforce})
 	}
 	if t.LastRefusal != nil {
-		out.line("%s%s %s, %s", detail, red.of("last refusal:"), t.LastRefusal, ago(t.LastRefusal.Time))
+		out.flow(detail, detail+"  ", []any{red.of("last refusal:"), t.LastRefusal}, []any{ago(t.LastRefusal.Time)})
 	}
 	for i, child := range t.Children {
 		if i < len(t.Children)-1 {

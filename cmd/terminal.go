@@ -70,10 +70,13 @@ func (c colour) of(text string) painted { return painted{c, text} }
 type printer struct {
 	*bufio.Writer
 	coloured bool
+	// columns is the width that COLUMNS asks for, or 0.
+	columns int
 }
 
 func newPrinter(w io.Writer) *printer {
-	return &printer{bufio.NewWriter(w), isTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+	columns, _ := strconv.Atoi(os.Getenv("COLUMNS")) // what is no number asks for nothing
+	return &printer{bufio.NewWriter(w), isTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb", columns}
 }
 
 func (p *printer) render(value any) (text string, width int) {
@@ -95,6 +98,32 @@ func (p *printer) line(format string, values ...any) {
 		values[i], _ = p.render(value)
 	}
 	fmt.Fprintln(p, strings.TrimRight(fmt.Sprintf(format, values...), " "))
+}
+
+// flow prints phrases on one line after prefix. One that would pass the last
+// column starts a new line, after indent.
+func (p *printer) flow(prefix, indent string, phrases ...[]any) {
+	line, used := prefix, utf8.RuneCountInString(prefix)
+	for i, phrase := range phrases {
+		text, width := p.renderPhrase(phrase)
+		switch {
+		case i == 0:
+		case p.columns > 0 && used+2+width > p.columns:
+			line, used = line+"\n"+indent, utf8.RuneCountInString(indent)
+		default:
+			line, used = line+"  ", used+2
+		}
+		line, used = line+text, used+width
+	}
+	fmt.Fprintln(p, line)
+}
+
+func (p *printer) renderPhrase(words []any) (text string, width int) {
+	for _, word := range words {
+		shown, n := p.render(word)
+		text, width = text+" "+shown, width+1+n
+	}
+	return strings.TrimPrefix(text, " "), width - 1
 }
 
 // block prints a text of several lines, indented.

@@ -112,6 +112,8 @@ func TestOpencodeCapacity(t *testing.T) {
 		wantText(t, o.model.result("PLANNER", 0), "text 0", "[capacity-guard] tools: ")
 		wantText(t, o.model.result("PLANNER", 1), "finalization")
 		wantNoText(t, o.model.result("PLANNER", 1), "text 13")
+		wantText(t, o.model.result("PLANNER", 4), "every finalization call is spent")
+		wantText(t, o.model.result("PLANNER", 6), "Session limit reached")
 		if !o.exists("plan1.md") || !o.exists("plan2.md") || o.exists("plan3.md") {
 			t.Errorf("want two plans, got:\n%s", o.run("ls"))
 		}

@@ -113,7 +113,7 @@ func TestOpencodeAutoMode(t *testing.T) {
 		o.write("notes.txt", "uncommitted\n")
 		session := o.newSession()
 		o.slash(session, "mode god")
-		wantText(t, o.guard("mode", "--session", session), "god")
+		wantText(t, o.guard("status", "--session", session), "mode god", `unattended (opencode was started with "serve")`)
 		o.playIn(session, "DEITY", calling(opencodeBash("git reset --hard")))
 		wantText(t, o.model.result("DEITY", 0), "git.reset-hard")
 		wantText(t, o.read("notes.txt"), "uncommitted")
@@ -126,6 +126,7 @@ func TestOpencodeAutoMode(t *testing.T) {
 		o.api("POST", "/session/"+session+"/abort", object{})
 		o.awaitSignal(classifier.thinking)
 		o.awaitLog(session, "stale_turn")
+		wantText(t, o.guard("log", "--session", session), "touch slow-file")
 		o.wantFiles(map[string]bool{"slow-file": false})
 	})
 	o.subtest("a dead endpoint is refused under its own name", func(t *testing.T) {
@@ -166,6 +167,7 @@ func TestOpencodeGates(t *testing.T) {
 	o.subtest("a write queued at a cancel never lands", func(t *testing.T) {
 		session := o.play("QUEUED", calling(opencodeWrite("queued.txt", "")))
 		o.awaitLog(session, "stale_turn")
+		wantText(t, o.guard("log", "--session", session), "write: queued.txt")
 		o.playIn(session, "RESUMED", calling(opencodeWrite("later.txt", "")))
 		o.wantFiles(map[string]bool{"queued.txt": false, "later.txt": true})
 	})
@@ -195,6 +197,7 @@ func TestOpencodeGates(t *testing.T) {
 		session := o.newSession()
 		o.slash(session, "uninstall opencode")
 		o.slash(session, "level !`touch expanded` ; touch chained")
+		wantText(t, o.guard("level"), "static")
 		o.wantFiles(map[string]bool{"~/.config/opencode/guard/plugin.js": true, "expanded": false, "chained": false})
 	})
 	o.subtest("an agent's shell cannot send the slash command", func(t *testing.T) {

@@ -69,11 +69,11 @@ func (o *opencode) install(options object) {
 	o.writeJSON(opencodeConfig, settings)
 }
 
-// headless plays a script under "opencode run" and returns what that printed.
-func (o *opencode) headless(key string, turns ...turn) string {
+// headless plays a script under "opencode run".
+func (o *opencode) headless(key string, turns ...turn) {
 	o.t.Helper()
 	o.model.script(key, turns...)
-	return o.run(hostBinary(o.t, "opencode"), "run", key)
+	o.run(hostBinary(o.t, "opencode"), "run", key)
 }
 
 // serve starts a server that lasts as long as the test.

@@ -18,18 +18,20 @@ import { isMainThread } from "node:worker_threads"
  * @property {{prompt?: string, compacted?: boolean}} news what the next `params` has to report
  * @property {number} turnsEnded
  * @property {Map<string, Call | null>} calls calls with no result yet, by ID; null if refused
- * @property {Map<string, Promise<ToolPart["state"]>>} failures what the model gets for each failed part
+ * @property {Record<string, Promise<ToolPart["state"]>>} failures what the model gets for each failed part
  */
 
 const BINARY = "__GUARD_BINARY__"
 const EXEC = /** @type {const} */ ({ encoding: "utf8", maxBuffer: Infinity, timeout: 120_000 })
+const TOAST_COLUMNS = "54"
 const HEADLESS = /^(run|serve|web|acp|github|--(auto|yolo|dangerously-skip-permissions)(=.*)?)$/
 const RAW_COPIES = ["output", "preview", "text", "diff", "patch"] // keys in a result's metadata
 
 /** @type {(args: string[], input?: string) => Promise<Exit>} */
 const exec = (args, input) =>
   new Promise((resolve) => {
-    const child = execFile(BINARY, args, EXEC, (error, stdout, stderr) => resolve({ status: error ? error.code : 0, stdout, stderr, error }))
+    const options = { ...EXEC, env: { ...process.env, COLUMNS: TOAST_COLUMNS } }
+    const child = execFile(BINARY, args, options, (error, stdout, stderr) => resolve({ status: error ? error.code : 0, stdout, stderr, error }))
     child.stdin?.on("error", () => {}).end(input) // a broken pipe shows in the exit status
   })
 
@@ -68,13 +70,6 @@ async function redactCopies(metadata) {
   }
 }
 
-/** The model is told where the whole of a long output is, and may read it there. @param {string} path */
-async function redactSpill(path) {
-  const raw = await readFile(path, "utf8")
-  const clean = await redact(raw).catch((error) => error.message)
-  if (clean !== raw) await writeFile(path, clean)
-}
-
 /** The terminal UI runs plugins in a worker whose process.argv has lost the flags. */
 function attendance() {
   try {
@@ -83,7 +78,7 @@ function attendance() {
       : execFileSync("ps", ["-ww", "-o", "args=", "-p", `${process.pid}`], EXEC).split(/\s+/)
     const word = words.find((word) => HEADLESS.test(word))
     if (word) return { attended: false, evidence: `opencode was started with "${word}"` }
-    return { attended: !isMainThread, evidence: isMainThread ? "not opencode's terminal UI" : "opencode's terminal UI, without --auto" }
+    return { attended: !isMainThread, evidence: isMainThread ? "not opencode's terminal UI" : "opencode's terminal UI, no --auto" }
   } catch {
     return { attended: false, evidence: "opencode's command line could not be read" }
   }
@@ -111,7 +106,7 @@ export const Guard = async ({ client, directory, worktree }, options) => {
     if (!sessions.has(id)) {
       const replies = await Promise.all([client.session.get({ path: { id }, throwOnError: true }), client.app.agents({ throwOnError: true })])
       const [info, agents] = /** @type {[Session, Agent[]]} */ (/** @type {unknown} */ (replies.map((reply) => reply.data)))
-      if (!sessions.has(id)) sessions.set(id, { info, agents, agent: info.agent, news: {}, turnsEnded: 0, calls: new Map(), failures: new Map() })
+      if (!sessions.has(id)) sessions.set(id, { info, agents, agent: info.agent, news: {}, turnsEnded: 0, calls: new Map(), failures: {} })
     }
     return /** @type {Tracked} */ (sessions.get(id))
   }
@@ -129,10 +124,10 @@ export const Guard = async ({ client, directory, worktree }, options) => {
     return client.tui.showToast({ body: { title: "guard", message, variant, duration: 10_000 } }).catch(() => {})
   }
 
-  /** @type {(s: Tracked, reply: Reply) => Reply} */
+  /** Shows each of a reply's warnings once. @type {(s: Tracked, reply: Reply) => Reply} */
   function warn({ info }, reply) {
-    const key = (/** @type {string} */ text) => (info.parentID ?? info.id) + text
-    const fresh = (reply.warnings ?? []).filter((text) => !warned.has(key(text)) && warned.add(key(text)))
+    const root = info.parentID ?? info.id
+    const fresh = (reply.warnings ?? []).filter((text) => !warned.has(root + text) && warned.add(root + text))
     if (fresh.length > 0) void tell(fresh.join("\n"), "warning")
     return reply
   }
@@ -140,7 +135,7 @@ export const Guard = async ({ client, directory, worktree }, options) => {
   /** @type {(s: Tracked, hook: string, fields: object) => Promise<Reply>} */
   const ask = async (s, hook, fields) => warn(s, parse(hook, await exec([hook], request(s, fields))))
 
-  /** Returns the text that the model should get. @type {(s: Tracked, call: Call, output: string, fields: object) => Promise<string>} */
+  /** Returns the text that the model should get. @type {(s: Tracked, call: Call, output: string, fields?: object) => Promise<string>} */
   async function after(s, { callID, tool, args }, output, fields) {
     const reply = await ask(s, "after", { callID, tool, args, output, ...fields })
     return reply.output ?? reply.message ?? output
@@ -162,8 +157,8 @@ export const Guard = async ({ client, directory, worktree }, options) => {
     return state
   }
 
-  /** @type {(s: Tracked, part: ToolPart) => Promise<ToolPart["state"]> | undefined} */
-  const settleOnce = (s, part) => s.failures.get(part.id) ?? s.failures.set(part.id, settle(s, part)).get(part.id)
+  /** @type {(s: Tracked, part: ToolPart) => Promise<ToolPart["state"]>} */
+  const settleOnce = (s, part) => (s.failures[part.id] ??= settle(s, part))
 
   /** Never yields: `opencode run` answers the prompt itself at the first chance. @type {(s: Tracked, asked: PermissionRequest) => void} */
   function answer(s, { id, permission, tool }) {
@@ -182,6 +177,7 @@ export const Guard = async ({ client, directory, worktree }, options) => {
     // An agent's shell can start another opencode, or call a served one.
     const shellRunning = [...sessions.values()].some((s) => [...s.calls.values()].some((call) => call?.tool === "bash"))
     if (process.env.GUARD_AGENT_SHELL || (shellRunning && !host.attended)) return "/guard can't be used while an agent's shell could have sent it. Run guard in a terminal."
+    if (!sessions.has(sessionID)) await exec(["params"], request(await session(sessionID), {})) // so that guard knows a new session
     const exit = await exec([name, ...(name === "mode" || name === "status" ? ["--session", sessionID] : []), ...words])
     return `${exit.stdout}${exit.stderr}`.trim() || failure(exit).message
   }
@@ -251,11 +247,12 @@ export const Guard = async ({ client, directory, worktree }, options) => {
       if (Array.isArray(result.content)) {
         const textOf = (/** @type {any} */ item) => item.text ?? item.resource?.text // an MCP result is a list of items
         const raw = result.content.map(textOf).filter(Boolean).join("\n\n")
-        const text = await after(s, call, raw, {})
+        const text = await after(s, call, raw)
         if (text !== raw) result.content = [{ type: "text", text }, ...result.content.filter((/** @type {any} */ item) => !textOf(item))]
         return
       }
-      if (result.metadata?.outputPath) await redactSpill(result.metadata.outputPath)
+      const spill = result.metadata?.outputPath // the model is told that the whole of a long output is there
+      if (spill) await writeFile(spill, await redact(await readFile(spill, "utf8")).catch((error) => error.message))
       result.output = await after(s, call, result.output, { childID: result.metadata?.sessionId })
       await redactCopies(result.metadata)
     },
