@@ -245,7 +245,7 @@ func TestCredentialExemptionLiftsOneRule(t *testing.T) {
 func TestCredentialRefusalNamesTheFileAndAWayOn(t *testing.T) {
 	b := credEmptyBench()
 	finding := b.judgeLine("cd api && cat .env")
-	if finding == nil || !strings.HasSuffix(finding.Reason, ": api/.env") || !strings.Contains(finding.Next, "guard redact --keys FILE") {
+	if finding == nil || !strings.HasSuffix(finding.Reason, "(api/.env)") || !strings.Contains(finding.Next, "guard redact --keys FILE") {
 		t.Fatalf("got %+v", finding)
 	}
 	b.check(t, "== pass\nguard redact --keys api/.env")

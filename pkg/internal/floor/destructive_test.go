@@ -93,7 +93,7 @@ func TestWithNoProjectEveryTreeIsOutside(t *testing.T) {
 
 func TestARefusalNamesItsTarget(t *testing.T) {
 	p := examplePolicy()
-	if got := judgeLine(p, p.Project, `cd /srv && rm -rf tmp app`).Reason; !strings.HasSuffix(got, ": /srv/app") {
+	if got := judgeLine(p, p.Project, `cd /srv && rm -rf tmp app`).Reason; !strings.HasSuffix(got, "(/srv/app)") {
 		t.Errorf("got %q", got)
 	}
 	if got := judgeLine(p, p.Project, `rm -rf /srv/`+strings.Repeat("é", 1000)).Reason; len(got) > 2*maxCause {

@@ -136,7 +136,7 @@ func (p *Policy) refuse(rule *Rule, c *shell.Command, cause string) *Finding {
 		cause = strings.ToValidUTF8(cause[:maxCause], "") + "..."
 	}
 	if cause != "" {
-		reason += ": " + cause
+		reason += " (" + cause + ")" // after "private key:" redaction would take it for the key
 	}
 	return &Finding{Guard: rule.Guard, Rule: rule.ID, Reason: reason, Next: rule.Next, Command: c}
 }

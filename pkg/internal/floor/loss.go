@@ -96,7 +96,7 @@ func (p *Policy) lossOf(t target) (loss, string) {
 		case part.Kind == shell.Variable && shell.In(part.Name, "USER LOGNAME"):
 			emptied.WriteString(path.Base(p.Home))
 			filled.WriteString(path.Base(p.Home))
-		case part.Kind == shell.Variable && !part.NonEmpty && !p.line.unsetFails:
+		case !part.NonEmpty && (part.Kind == shell.Variable && !p.line.unsetFails || mayFindNothing(part)):
 			filled.WriteString(unknownName)
 		default:
 			emptied.WriteString(unknownName)
@@ -123,6 +123,13 @@ func (p *Policy) lossOf(t target) (loss, string) {
 		return lossOfHistory, w.Text
 	}
 	return noLoss, ""
+}
+
+// mayFindNothing reports whether the part is the output of a search, which is empty when nothing matches.
+func mayFindNothing(part shell.Part) bool {
+	return part.Kind == shell.Substitution && part.From != nil && slices.ContainsFunc(part.From.Writers, func(c *shell.Command) bool {
+		return shell.In(c.Name, "jq yq grep egrep rg sed awk cut cat head tail find printenv")
+	})
 }
 
 // lossAt judges the clean path that the target's word stands for. The path is

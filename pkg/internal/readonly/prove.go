@@ -125,7 +125,11 @@ func (p *proof) run(command *shell.Command, tables [][]tool) error {
 		return fmt.Errorf("the program %.80q is given by a path, so it could be anything", program.Text)
 	}
 	c := &call{proof: p, name: unversioned(command.Name), dir: command.Dir, stdin: command.Input}
-	for _, word := range command.Args {
+	for i, word := range command.Args {
+		if isConnectionString(command, word) || testsPresence(command, i) {
+			c.args = append(c.args, knownArg("hidden"))
+			continue
+		}
 		if err := vetWord(word); err != nil {
 			return err
 		}

@@ -45,7 +45,13 @@ func vetPsql(c *call) error {
 	return queries(c, c.values("-c --command"), psqlCommands)
 }
 
-func vetMySQL(c *call) error { return queries(c, c.values("-e --execute"), "") }
+func vetMySQL(c *call) error {
+	texts := c.values("-e --execute")
+	for i := range texts {
+		texts[i].text = strings.TrimSuffix(texts[i].text, `\G`) // it ends a query, as ; does
+	}
+	return queries(c, texts, "")
+}
 
 // queries checks each text, or standard input when there is none. A text is SQL or one of the client's own commands.
 func queries(c *call, texts []arg, clientCommands string) error {

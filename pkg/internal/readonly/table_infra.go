@@ -24,6 +24,7 @@ var infraTools = []tool{
 		{names: "logs, container|service logs", flags: logFlags},
 		{names: "inspect, container|image inspect", needs: "-f --format", flags: "-f= --format= --type=", vet: vetInspect},
 		{names: "top, container top", operands: 1},
+		{names: "buildx imagetools inspect", flags: "--raw"},
 		{names: `ps|images|stats|version|info|port|diff|history|events|search, container ps|port|diff|stats, image history,
 			container|image|volume|network|context|buildx|node|service|stack|plugin|pod|machine ls|list, service|stack|pod ps,
 			volume|network|manifest inspect, system df|info|events, context show, buildx version|du`,
@@ -49,6 +50,14 @@ var infraTools = []tool{
 			flags: "-l --short --versions --devel --version= --max= --revision="},
 		{names: "lint", flags: "-f= --values= --set= --strict --quiet"},
 	}},
+	{names: "argocd", each: "-o= --output= --grpc-web", subs: []tool{{names: "app list|get|history|resources, proj list|get, account get-user-info"}}},
+	{names: "flux", each: "-A -n= --all-namespaces --namespace= --context=", subs: []tool{{names: "get|check|tree|stats|events|logs"}}},
+	{names: "eksctl", subs: []tool{{names: "get cluster|clusters|nodegroup|nodegroups|addon|addons", flags: "-o= --name= --cluster= --region= --profile= --output="}}},
+	{names: "istioctl", subs: []tool{{names: "proxy-status|analyze", flags: "-A -n= --all-namespaces --namespace="}}},
+	{names: "velero", subs: []tool{{names: "backup|restore|schedule get|describe", flags: "--details -n= --namespace="}}},
+	{names: "nomad", traits: oneDash, each: "-verbose -short -namespace=", subs: []tool{{names: "status, job|node|alloc status, server members"}}},
+	{names: "consul", traits: oneDash, subs: []tool{{names: "members, catalog services|nodes|datacenters"}}},
+	{names: "vault", traits: oneDash | printsNoFile, each: "-format= -mount=", subs: []tool{{names: "status|list, kv|secrets|auth|policy list"}}},
 	{names: "minikube kind k3d", subs: []tool{{names: "status|ip, profile|cluster|addons list, get clusters|nodes"}}},
 	{names: "terraform tofu", traits: oneDash, flags: "-chdir=", each: "-no-color", subs: []tool{
 		{names: "version", flags: "-json"},
@@ -57,7 +66,7 @@ var infraTools = []tool{
 		{names: "output|providers|graph", operands: none},
 		{names: "fmt", needs: "-check", traits: inOrder, flags: "-check -diff -recursive"},
 	}},
-	{names: "pulumi", each: "-s= --stack=", subs: []tool{{names: "whoami|about, stack ls|history, plugin ls", operands: none}}},
+	{names: "pulumi", each: "-aj -s= --all --json --stack=", subs: []tool{{names: "whoami|about, stack ls|history, plugin ls", operands: none}}},
 	{names: "aws", traits: printsNoFile, flags: awsFlags, except: "--endpoint-url --debug --with-decryption --include-value --include-values --cli-input-json --cli-input-yaml",
 		vet: vetAWS, subs: []tool{
 			{names: "s3 cp", flags: awsFlags + "--quiet --no-progress", vet: vetS3Copy},
@@ -72,19 +81,13 @@ var infraTools = []tool{
 		{names: `version|info, config get|get-value, logging read, builds log, storage ls|du, * list|describe|get-iam-policy,
 			* * list|describe|get-iam-policy, * logs read, * * logs read, * * * list|describe`, flags: "*"},
 	}},
-	{names: "fly flyctl", each: "-j -a= --json --app=", subs: []tool{
-		{names: "status|releases, apps|machine|machines|volumes|secrets|ips|certs list, auth whoami", operands: none},
-		{names: "logs", operands: none, flags: "-n --no-tail"},
+	{names: "bq", flags: "--project_id= --format=", subs: []tool{
+		{names: "ls|show|head", flags: "-aj -n= --schema --max_results= --max_rows= --project_id= --format="},
 	}},
-	{names: "heroku", each: "-a= --json --app=", subs: []tool{
-		{names: "ps|apps|apps:info|releases|addons|domains|whoami|pg:info", operands: none},
-		{names: "logs", operands: none, flags: "-t -n= --tail --num="},
-	}},
-	{names: "vercel", subs: []tool{{names: "ls|list|whoami|inspect|logs, env|project|domains ls"}}},
-	{names: "netlify", subs: []tool{{names: "status|sites:list", operands: none}}},
-	{names: "wrangler", subs: []tool{{names: "whoami, d1|deployments|secret list, kv namespace list, r2 bucket list", operands: none}}},
 	{names: "gsutil", subs: []tool{{names: "ls|du|stat", flags: "-abchlLrs"}}},
 	{names: "az", traits: printsNoFile, except: "--debug", vet: vetAz, subs: []tool{
-		{names: "version, * list|show|list-locations, * * list|show|list-sizes|list-skus|show-tags, * * * list|show, * * * * list|show", flags: "*"},
+		{names: "keyvault secret|key|certificate list", flags: "*", vet: func(*call) error { return nil }}, // names, where show prints the value
+		{names: `version, * list|show|list-locations|list-sizes|list-skus|list-ip-addresses|get-upgrades|get-versions|get-instance-view,
+			* * list|show|list-sizes|list-skus|show-tags, * * * list|show, * * * * list|show`, flags: "*"},
 	}},
 }

@@ -42,6 +42,12 @@ var systemTools = []tool{
 	{names: "systemd-analyze", traits: bare, each: "--no-pager", subs: []tool{{names: "time|blame|critical-chain|calendar|security"}}},
 	{names: "hostnamectl timedatectl localectl loginctl resolvectl networkctl", traits: bare, flags: "--no-pager",
 		each: "-p= --property= --value --all --no-*", subs: []tool{{names: "status|show|show-*|list|list-*|*-status"}}},
+	{names: "lvs vgs pvs lvdisplay vgdisplay pvdisplay", flags: "-av -o= --noheadings --units="},
+	{names: "mdadm", needs: "-D -E --detail --examine", flags: "-DE --detail --examine --scan"},
+	{names: "btrfs", subs: []tool{{names: "filesystem|fi show|df|usage, subvolume list|show, scrub|balance status"}}},
+	{names: "nvme", subs: []tool{{names: "list|smart-log|id-ctrl"}}},
+	{names: "losetup", operands: none, flags: "-al --all --list"},
+	{names: "coredumpctl", each: "--no-pager --since:", subs: []tool{{names: "list|info"}}},
 	{names: "zfs", each: "-Hpr -dosSt=", subs: []tool{{names: "list|get|holds|version"}, {names: "mount", operands: none}}},
 	{names: "zpool", each: "-HLPpvxil -o=", subs: []tool{{names: "list|status|get|iostat|history|version"}}},
 	{names: "midclt", vet: vetMidclt, subs: []tool{
@@ -73,6 +79,11 @@ var systemTools = []tool{
 
 	{names: "defaults", subs: []tool{{names: "read|read-type|domains"}}},
 	{names: "diskutil", subs: []tool{{names: "list|info, apfs list"}}},
+	{names: "tmutil", subs: []tool{{names: "status|listbackups|latestbackup|listlocalsnapshots|listlocalsnapshotdates|destinationinfo"}}},
+	{names: "log", subs: []tool{{names: "show", flags: "--info --debug --last= --start= --end= --predicate= --style= --process="}}},
+	{names: "security", subs: []tool{{names: "find-identity", flags: "-v -p="}, {names: "list-keychains|default-keychain", operands: none}}},
+	{names: "csrutil fdesetup", subs: []tool{{names: "status", operands: none}}},
+	{names: "networksetup", traits: oneDash, flags: "-listallhardwareports -listallnetworkservices -getinfo= -getdnsservers=", operands: none},
 	{names: "launchctl", subs: []tool{{names: "list"}}},
 	{names: "scutil", operands: none, needs: "--dns --proxy --get", flags: "--dns --proxy --get="},
 	{names: "pmset", needs: "-g", flags: "-g", operands: 1},
@@ -112,6 +123,7 @@ var networkTools = []tool{
 	{names: "ufw", subs: []tool{{names: "status"}}},
 	{names: "nft", subs: []tool{{names: "list ruleset|tables", operands: none}}},
 	{names: "ssh-keygen", traits: printsNoFile, operands: none, needs: "-l -F", flags: "-lv -EfF="},
+	{names: "gpg gpg2", needs: "-k -K --list-keys --list-secret-keys --fingerprint", flags: "-kK --list-keys --list-secret-keys --fingerprint --with-colons --keyid-format="},
 	{names: "ssh-add", operands: none, needs: "-l -L", flags: "-lL"},
 	{names: "openssl", traits: oneDash, subs: []tool{
 		{names: "version", flags: "-a"},

@@ -72,18 +72,16 @@ var toolchainTools = []tool{
 	{names: "rustup", each: "-v --installed", subs: []tool{{names: "show|which, toolchain|target|component list"}}},
 	{names: "gem", each: "-adelr --local --remote --all --details --exact", subs: []tool{{names: "list|info|search|which|contents|outdated|dependency"}}},
 	{names: "ruby", traits: inOrder, operands: 1, needs: "-c", flags: "-cw"},
-	{names: "composer", subs: []tool{{names: "show|outdated|why|depends|licenses|validate", flags: "-Dit --direct --tree --installed --strict --format="}}},
+	{names: "composer", subs: []tool{{names: "show|outdated|why|depends|licenses|validate", flags: "-Dit --direct --tree --locked --latest --outdated --name-only --installed --strict --format="}}},
 	{names: "php", needs: "-l -m --ini", flags: "-lm --ini"},
 	{names: "dotnet", traits: bare, flags: "--info --list-sdks --list-runtimes", subs: []tool{{names: "sln|tool list", flags: "-g --global"}}},
 	{names: "pkg-config pkgconf", flags: "--cflags --libs --static --modversion --exists --list-all --print-requires --variable= --atleast-version="},
 	{names: "shellcheck", flags: "-ax -efoPsS= --external-sources --exclude= --format= --shell= --severity= --color"},
 	{names: "shfmt", traits: oneDash | inOrder, flags: "-d -l -s -ci -bn -sr -i= -ln="},
 	{names: "yamllint hadolint", flags: "-s -cdf= --strict --format="},
-
-	{names: "sqlite3", traits: oneDash, vet: vetSQLite, flags: "-readonly -header -noheader -column -csv -json -line -list -table -box -markdown -batch -bail -separator="},
-	{names: "psql", traits: printsNoFile, operands: 2, vet: vetPsql, flags: `-AltqwxX -cdFhpU= --list --csv --no-align --tuples-only --quiet --expanded --no-psqlrc
-		--no-password --command= --dbname= --host= --port= --username=`},
-	{names: "mysql mariadb", traits: printsNoFile, operands: 1, vet: vetMySQL, flags: "-BENst -p? -DehPu= --batch --table --skip-column-names --execute= --host= --port= --user= --database="},
-	{names: "pg_isready", flags: "-q -dhptU="},
-	{names: "redis-cli valkey-cli", traits: inOrder, vet: vetRedis, flags: "-hnpu= --raw --tls --scan --bigkeys --pattern= --count="},
+	{names: "adb", flags: "-de -s=", subs: []tool{
+		{names: "devices|version|get-state", operands: none, flags: "-l"},
+		{names: "logcat", needs: "-d -t", flags: "-ds -btv= --pid="},
+	}},
+	{names: "aapt aapt2", subs: []tool{{names: "list, dump badging|permissions|configurations"}}},
 }

@@ -176,7 +176,7 @@ func isChoice(choices, word string) bool {
 }
 
 func programTables() [][]tool {
-	return [][]tool{textTools, searchTools, builtinTools, gitTools, systemTools, networkTools, toolchainTools, infraTools}
+	return [][]tool{textTools, searchTools, builtinTools, gitTools, systemTools, networkTools, toolchainTools, dataTools, infraTools, hostingTools}
 }
 
 // lookup finds a program's row.

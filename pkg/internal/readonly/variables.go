@@ -63,3 +63,13 @@ func vetWord(w shell.Word) error {
 	}
 	return nil
 }
+
+// testsPresence reports whether the command only asks if its i-th word is empty, as [ -n "$TOKEN" ] does.
+func testsPresence(command *shell.Command, i int) bool {
+	operands := len(command.Args)
+	if command.Name == "[" {
+		operands--
+	}
+	return listed("test [", command.Name) && operands == 2 && i == 1 && listed("-n -z", command.Args[0].Text) &&
+		!command.Args[1].Splits && !command.Args[1].Glob
+}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -31,6 +32,11 @@ func vetInspect(c *call) error {
 
 // vetKubectlGet refuses secrets, in any of the spellings secret, secrets.v1, secret/name and cm,secrets.
 func vetKubectlGet(c *call) error {
+	if strings.HasSuffix(c.name, " get") && !c.has("--template") && !slices.ContainsFunc(c.values("-o --output"), func(format arg) bool {
+		return !format.known || !listed("name wide", format.text)
+	}) && !slices.ContainsFunc(c.operands, func(a arg) bool { return !a.known }) {
+		return vetKubeconfig(c) // the table has names and sizes only
+	}
 	for i, a := range c.operands {
 		if i > 0 && !strings.Contains(c.operands[0].text, "/") {
 			break // the rest are names
