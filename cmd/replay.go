@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -93,6 +94,7 @@ func play(e *engine.Engine, paths []string, out *printer, printing bool, visit f
 	if err != nil {
 		return err
 	}
+	debug.SetGCPercent(400) // little stays alive, so collecting less often costs only a few megabytes
 	bar := newProgress("replaying")
 	bar.visible = bar.visible && (!printing || !isTerminal(os.Stdout)) // a timeline on the terminal is its own progress
 	defer bar.clear()

@@ -7,9 +7,12 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
+
+	"github.com/guard/guard/internal/stack"
 )
 
 // version is set by the release build.
@@ -34,7 +37,8 @@ func Run() (status int) {
 			status = int(failed)
 		}
 	}()
-	err := newRoot().Execute()
+	stack.Reserve()
+	err := newRoot(os.Args[1:]...).Execute()
 	if status, ok := errors.AsType[exitStatus](err); ok || err == nil {
 		return int(status)
 	}
@@ -42,14 +46,14 @@ func Run() (status int) {
 	return int(failed)
 }
 
-func newRoot() *cobra.Command {
+// newRoot returns the command tree, or only the part that a hook needs if args name one.
+func newRoot(args ...string) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "guard",
 		Short: "Hold coding agents to their task, and refuse what destroys work or exposes credentials",
 		Long: "guard runs around every tool call of a coding agent. It holds subagents to their task and budget, refuses commands\n" +
 			"that destroy work or expose credentials, keeps secrets out of transcripts, and lets safe work run with nobody asked.",
 		Example:       "  guard install opencode\n  guard check 'git reset --hard'",
-		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -63,16 +67,17 @@ func newRoot() *cobra.Command {
 		}
 		root.AddCommand(commands...)
 	}
-	group("Setting up:",
-		newInstall(), newUninstall(), newDoctor(),
-		newConfig(),
-		newClassifier(),
-	)
+	hooks := []*cobra.Command{newParams(), newBefore(), newAfter(), newPermission(), newHook()}
+	if len(args) > 0 && slices.ContainsFunc(hooks, func(c *cobra.Command) bool { return c.Name() == args[0] }) {
+		root.CompletionOptions.DisableDefaultCmd = true
+		root.AddCommand(hooks...)
+		return root
+	}
+	root.Version = buildVersion()
+	group("Setting up:", newInstall(), newUninstall(), newDoctor(), newConfig(), newClassifier())
 	group("Switching:", newEnforce(), newMode(), newLevel(), newReveal(), newAllow())
 	group("Looking:", newStatus(), newLog(), newRules(), newCheck(), newRedact(), newReplay(), newTune())
-	group("For hosts:",
-		newParams(), newBefore(), newAfter(), newPermission(), newHook(),
-	)
+	group("For hosts:", hooks...)
 	addBuiltIns(root)
 	return root
 }

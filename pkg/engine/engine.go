@@ -48,7 +48,7 @@ type Engine struct {
 
 // New returns an engine. It opens nothing until it is used.
 func New(options Options) *Engine {
-	e := &Engine{options: options, config: options.Config, files: disk.Real{}, projects: map[string]*project{}, roots: map[string]string{}}
+	e := &Engine{options: options, config: options.Config, files: &disk.Snapshot{}, projects: map[string]*project{}, roots: map[string]string{}}
 	if options.Offline {
 		e.store, e.counter = store.Memory(), tokens.New("")
 		return e
@@ -75,6 +75,9 @@ func (e *Engine) Handle(event hook.Event) (hook.Reply, error) {
 	}
 	if event.Time.IsZero() {
 		event.Time = time.Now()
+	}
+	if !e.options.Offline { // the last call may have changed the disk
+		e.files = &disk.Snapshot{}
 	}
 	x := e.newExchange(event)
 	x.record()

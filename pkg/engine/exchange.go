@@ -136,7 +136,7 @@ func (x *exchange) update(change func()) {
 // remember lays the request's facts over the session's.
 func (x *exchange) remember() {
 	s, given := x.session, x.request.Facts
-	s.Seen = x.request.Time
+	s.Seen = x.request.Time.UTC() // storing a local time would load the time zone
 	if x.request.Hook == hook.Before || x.request.Evidence != "" || x.request.Attended {
 		s.Attended, s.Evidence = x.request.Attended, redact.Excerpt(x.request.Evidence)
 	}

@@ -77,8 +77,11 @@ func (x *exchange) loopGuard() loop.Guard {
 
 // childReport tells a parent what its child was refused, once.
 func (x *exchange) childReport(output string) string {
+	if x.request.ChildID == "" || x.request.ChildID == x.request.SessionID {
+		return ""
+	}
 	child := &session{}
-	if x.request.ChildID == "" || x.request.ChildID == x.request.SessionID || !x.tx.Get(sessions, x.request.ChildID, child) {
+	if !x.tx.Get(sessions, x.request.ChildID, child) {
 		return ""
 	}
 	var lines []string

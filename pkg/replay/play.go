@@ -53,11 +53,22 @@ func (s Step) Refused() bool { return s.Verdict == hook.Deny || s.Answer == hook
 // Play yields a step for each event, or the fault that stands in its place.
 // Each file, with its subagents', starts on empty state with e's settings.
 func (f *Files) Play(e *engine.Engine) iter.Seq2[Step, error] {
+	// Reading, judging and describing each have a goroutine.
+	return func(yield func(Step, error) bool) {
+		for step, err := range ahead(f.judge(e), func(s Step) int { return sizeOf(s.request) }) {
+			if step.describe(); !yield(step, err) {
+				return
+			}
+		}
+	}
+}
+
+func (f *Files) judge(e *engine.Engine) iter.Seq2[Step, error] {
 	return func(yield func(Step, error) bool) {
 		var played int64
 		for i, root := range f.roots {
 			p := player{engine: e.Fresh(), notes: store.Memory(), clock: time.Now()}
-			for record, err := range root.read(root.Source, f.sources) {
+			for record, err := range ahead(root.read(root.Source, f.sources), func(r host.Record) int { return sizeOf(r.Request) }) {
 				var step Step
 				if err == nil {
 					step, err = p.play(record)
@@ -70,6 +81,14 @@ func (f *Files) Play(e *engine.Engine) iter.Seq2[Step, error] {
 			played += root.size
 		}
 	}
+}
+
+func sizeOf(request hook.Request) int {
+	size := len(request.Args) + len(request.Output) + len(request.Options)
+	if request.Prompt != nil {
+		size += len(*request.Prompt)
+	}
+	return size
 }
 
 type player struct {
@@ -135,21 +154,19 @@ func (p *player) play(record host.Record) (Step, error) {
 	step.Verdict, step.Answer, step.Guard, step.Rule = reply.Verdict, reply.Answer, reply.Guard, reply.Rule
 	step.Message, _, _ = strings.Cut(reply.Message, "\nIf this exact call") // its code is of no use now
 	step.Advice, step.Unmet = advice(reply.Notes), unmet(event.Expect, reply)
-	if event.Hook == hook.After {
-		step.countSecrets(reply)
-	}
-	if event.Tool != "" && (event.Hook != hook.After || step.Advice != "" || step.Secrets > 0) {
-		step.Call = engine.Describe(hook.NewCall(event.Tool, event.Args, event.Cwd, "~"))
-	}
+	step.Secrets, step.Redacted = reply.Redacted, reply.Redacted
 	return step, nil
 }
 
-// countSecrets also looks at what the engine does not: a read's output, which
-// is left alone, and that of a call that would not have run.
-func (s *Step) countSecrets(reply hook.Reply) {
-	s.Secrets, s.Redacted = reply.Redacted, reply.Redacted
-	if s.Redacted == 0 && (s.Skipped || s.request.Tool == "read") {
+// describe fills in what needs no engine. It looks for secrets where the engine
+// does not: in a read's output, which is left alone, and in that of a call that
+// would not have run.
+func (s *Step) describe() {
+	if s.Hook == hook.After && s.Redacted == 0 && (s.Skipped || s.request.Tool == "read") {
 		s.Secrets = len(redact.Find(s.request.Output))
+	}
+	if s.request.Tool != "" && (s.Hook != hook.After || s.Advice != "" || s.Secrets > 0) {
+		s.Call = engine.Describe(hook.NewCall(s.request.Tool, s.request.Args, s.request.Cwd, "~"))
 	}
 }
 

@@ -4,7 +4,6 @@ package digest
 import (
 	"crypto/sha256"
 	"encoding/binary"
-	"io"
 )
 
 // Sum is the first 64 bits of a SHA-256.
@@ -13,12 +12,12 @@ type Sum uint64
 // Of returns the sum of a list of texts. Where one text ends is part of it.
 func Of(parts ...string) Sum {
 	hash := sha256.New()
-	var buffer [sha256.Size]byte
+	var buffer [512]byte // texts pass through it, so that a long one is never copied whole
 	for _, part := range parts {
 		hash.Write(binary.BigEndian.AppendUint64(buffer[:0], uint64(len(part))))
-		for len(part) > 0 { // in pieces, since a string is copied to be hashed
-			n := min(len(part), 4096)
-			_, _ = io.WriteString(hash, part[:n])
+		for part != "" {
+			n := copy(buffer[:], part)
+			hash.Write(buffer[:n])
 			part = part[n:]
 		}
 	}

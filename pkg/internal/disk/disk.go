@@ -29,7 +29,9 @@ func (Real) ReadFile(path string) ([]byte, error)       { return os.ReadFile(pat
 // maxLinks is Linux's own limit, past which the path opens nothing.
 const maxLinks = 40
 
-func (Real) Resolve(path string) string {
+func (Real) Resolve(path string) string { return resolve(path, os.Readlink) }
+
+func resolve(path string, readlink func(string) (string, error)) string {
 	const separator = string(filepath.Separator)
 	volume := filepath.VolumeName(path)
 	resolved, rest := volume+separator, path[len(volume):]
@@ -37,7 +39,7 @@ func (Real) Resolve(path string) string {
 		var name string
 		name, rest, _ = strings.Cut(strings.TrimLeft(rest, separator), separator)
 		next := filepath.Join(resolved, name)
-		target, err := os.Readlink(next)
+		target, err := readlink(next)
 		switch {
 		case os.IsNotExist(err):
 			return filepath.Join(next, rest)

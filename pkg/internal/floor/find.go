@@ -129,7 +129,12 @@ func (e *findExpression) alternatives(depth int) selection {
 			test = e.alternatives(depth + 1)
 		case "-prune":
 			prunes = true
-		case "-delete", "-print", "-print0":
+		case "-delete": // it acts at once, so the tests after it narrow nothing
+			acts = true
+			if depth == 0 {
+				widest = min(widest, branch)
+			}
+		case "-print", "-print0":
 			acts = true
 		case "-exec", "-execdir", "-ok", "-okdir":
 			acts = true

@@ -41,7 +41,7 @@ func asksAbout(name string, args []arg, hasRow bool) bool {
 	}
 	words, last := args[:len(args)-1], args[len(args)-1].text
 	if len(words) > 0 {
-		return (last == "--help" || last == "-h" && listed("git gh kubectl helm cargo go", name)) && listed(builtinWords, words[0].text) &&
+		return (last == "--help" || last == "-help" && listed("terraform tofu", name) || last == "-h" && listed("git gh kubectl helm cargo go", name)) && listed(builtinWords, words[0].text) &&
 			(len(words) == 1 && listed(helpsSubcommand, name) ||
 				len(words) == 2 && isName(words[1].text) && (listed(helpsGroup, name) || name == "docker" && words[0].text == "compose"))
 	}

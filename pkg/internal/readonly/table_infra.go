@@ -44,7 +44,7 @@ var infraTools = []tool{
 		{names: "cluster-info", operands: none},
 	}},
 	{names: "helm", traits: printsNoFile, flags: helmFlags, each: helmFlags + "-o= --output=", options: vetKubeconfig, vet: vetKubeconfig, subs: []tool{
-		{names: "list|ls", flags: "-aAdqr -f= --all --all-namespaces --short --deployed --failed --pending --date --filter= --max="},
+		{names: "list|ls", flags: "-aAdqr -f= --all --all-namespaces --short --deployed --failed --pending --uninstalled --superseded --date --filter= --max="},
 		{names: "status", except: "-o --output", flags: "--revision= --show-resources"},
 		{names: "history|version|env, get notes|metadata, repo|plugin|dependency list, show|inspect chart|values|readme|all|crds, search repo|hub",
 			flags: "-l --short --versions --devel --version= --max= --revision="},

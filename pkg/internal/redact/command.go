@@ -25,6 +25,7 @@ const (
 type masker struct {
 	secretEnd []int // by offset in the line: the end of a suspected secret that starts there
 	hidden    []bool
+	parser    *syntax.Parser
 }
 
 // Word stands for a secret where the spaces in Marker would split a shell word.
@@ -39,7 +40,7 @@ func maskCommand(line, marker string) string {
 		clean, _ := Text(line)
 		return strings.ReplaceAll(clean, Marker, marker)
 	}
-	m := masker{make([]int, len(line)), make([]bool, len(line))}
+	m := masker{make([]int, len(line)), make([]bool, len(line)), syntax.NewParser(syntax.KeepComments(true))}
 	m.maskCode(wholeLine(line), 0)
 	var masked strings.Builder
 	for i, hidden := range m.hidden {
@@ -58,7 +59,7 @@ func (m *masker) maskCode(code excerpt, depth int) {
 		m.maskUnparsed(code)
 		return
 	}
-	file, err := syntax.NewParser(syntax.KeepComments(true)).Parse(strings.NewReader(code.text), "")
+	file, err := m.parser.Parse(strings.NewReader(code.text), "")
 	if err != nil {
 		m.maskUnparsed(code)
 		return

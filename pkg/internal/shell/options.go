@@ -8,12 +8,17 @@ func In(name, list string) bool {
 	if name == "" {
 		return false
 	}
-	for i := 0; i+len(name) <= len(list); i++ {
-		if end := i + len(name); list[i] == name[0] && (i == 0 || list[i-1] == ' ') && (end == len(list) || list[end] == ' ') && list[i:end] == name {
+	for from := 0; ; {
+		at := strings.Index(list[from:], name)
+		if at < 0 {
+			return false
+		}
+		start, end := from+at, from+at+len(name)
+		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
 			return !strings.Contains(name, " ")
 		}
+		from = start + 1
 	}
-	return false
 }
 
 // Options are a command's arguments, sorted into flags and operands.

@@ -1,0 +1,51 @@
+package disk
+
+import (
+	"io/fs"
+	"os"
+)
+
+// Snapshot is the machine's file system as it was when each path was first
+// asked about. One call asks about the same folders dozens of times. It is for
+// one goroutine, and its zero value is ready.
+type Snapshot struct {
+	Real
+	links, resolved memo[string]
+	infos           memo[fs.FileInfo]
+}
+
+func (s *Snapshot) Stat(path string) (fs.FileInfo, error) { return s.infos.of(path, os.Stat) }
+
+func (s *Snapshot) Resolve(path string) string {
+	resolved, _ := s.resolved.of(path, func(path string) (string, error) { return resolve(path, s.readlink), nil })
+	return resolved
+}
+
+func (s *Snapshot) readlink(path string) (string, error) { return s.links.of(path, os.Readlink) }
+
+// A memo starts anew when it holds maxAnswers, and keeps none for a path past maxPath.
+const (
+	maxAnswers = 2048
+	maxPath    = 1024
+)
+
+type memo[T any] map[string]answer[T]
+
+type answer[T any] struct {
+	value T
+	err   error
+}
+
+func (m *memo[T]) of(path string, ask func(string) (T, error)) (T, error) {
+	a, known := (*m)[path]
+	if known {
+		return a.value, a.err
+	}
+	if a.value, a.err = ask(path); len(path) <= maxPath {
+		if *m == nil || len(*m) == maxAnswers {
+			*m = memo[T]{}
+		}
+		(*m)[path] = a
+	}
+	return a.value, a.err
+}
