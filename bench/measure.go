@@ -22,7 +22,7 @@ func (b *bench) hooks(rounds int) {
 	rival := []string{b.rival, "hook", "--coding-cli"}
 	b.run(usual, bytes.Replace(payload, []byte("git diff --stat"), []byte("git reset --hard"), 1), "deny", rival...)
 
-	var empty, other, before, beforeCrowded, beforeLong, small, large, huge series
+	var empty, linked, other, before, beforeCrowded, beforeLong, small, large, huge series
 	// exchange times a call's before and its after.
 	exchange := func(state string, size int) (time.Duration, time.Duration) {
 		call := b.call("ses_timed", "bash", object{"command": compound})
@@ -33,6 +33,7 @@ func (b *bench) hooks(rounds int) {
 	for round := range rounds {
 		b.run(usual, nil, "", b.empty)
 		empty.add(b.run(usual, payload, "", b.empty))
+		linked.add(b.run(usual, payload, "", b.linked))
 		first, second := exchange(usual, 16<<10)
 		before.add(first)
 		small.add(second)
@@ -52,6 +53,7 @@ func (b *bench) hooks(rounds int) {
 	peak := max(b.memory(usual, encode(call), b.guard, "before"), b.memory(usual, with(call, text[:16<<10]), b.guard, "after"))
 
 	row("an empty Go program", empty.String(), "", "")
+	row("guard's binary, loaded and doing nothing", linked.String(), linked.times(empty)+" empty", "")
 	row("`before`, a compound command", before.String(), before.times(empty)+" empty", "2.5×")
 	row("cc-safety-net, the same command", other.String(), other.times(before)+" `before`", "at least 15×")
 	row("`after`, 16 KB", small.String(), small.times(empty)+" empty", "4×")
@@ -125,7 +127,7 @@ func (b *bench) limits() {
 		{"10 MB of output, one repeated pair", "after", redacted, output(strings.Repeat("ab", 10<<19) + " ")},
 		{"1 MB of binary output", "after", redacted, output(strings.Repeat("\x00\xff\x1b\x9c", 1<<18) + " ")},
 		{"30 MB of output", "after", redacted, output(sourceText(28 << 20))},
-		{"a 3 MB command", "before", "too_large", command(strings.Repeat("ab ", 1<<20))},
+		{"a 7 MB command", "before", "too_large", command(strings.Repeat("ab ", 7<<20/3))},
 		{"a 30 MB command", "before", "too_large", command(strings.Repeat("ab ", 10<<20))},
 		{"500,000 nested `$(`", "before", "too_large", command(strings.Repeat("$(", 500_000))},
 		{"`{a,b}` 30 times", "before", "too_large", command("echo " + strings.Repeat("{a,b}", 30))},

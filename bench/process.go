@@ -22,14 +22,14 @@ const settings = `{
 
 // bench is a scratch home with the programs to be timed.
 type bench struct {
-	home, project             string
-	guard, empty, peak, rival string
-	calls                     int
+	home, project                     string
+	guard, empty, linked, peak, rival string
+	calls                             int
 }
 
 func newBench(dir string) *bench {
-	b := &bench{home: dir, project: dir + "/project", guard: dir + "/guard", empty: dir + "/empty", peak: dir + "/peak"}
-	for program, source := range map[string]string{b.guard: ".", b.empty: "./bench/empty", b.peak: "./bench/peak"} {
+	b := &bench{home: dir, project: dir + "/project", guard: dir + "/guard", empty: dir + "/empty", linked: dir + "/linked", peak: dir + "/peak"}
+	for program, source := range map[string]string{b.guard: ".", b.empty: "./bench/empty", b.linked: "./bench/linked", b.peak: "./bench/peak"} {
 		build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", program, source)
 		build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
 		check(build.Run())

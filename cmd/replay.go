@@ -94,7 +94,9 @@ func play(e *engine.Engine, paths []string, out *printer, printing bool, visit f
 	if err != nil {
 		return err
 	}
-	debug.SetGCPercent(400) // little stays alive, so collecting less often costs only a few megabytes
+	// Little stays alive, so memory is traded for fewer collections, up to a soft ceiling.
+	debug.SetGCPercent(800)
+	debug.SetMemoryLimit(80 << 20)
 	bar := newProgress("replaying")
 	bar.visible = bar.visible && (!printing || !isTerminal(os.Stdout)) // a timeline on the terminal is its own progress
 	defer bar.clear()

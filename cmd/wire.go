@@ -11,8 +11,13 @@ import (
 	"github.com/guard/guard/pkg/hook"
 )
 
-// maxRequest is the size of the largest request that guard reads.
-const maxRequest = 32 << 20
+// maxRequest returns the size of the largest request that guard reads.
+func maxRequest(name hook.Name) int {
+	if name == hook.After { // the others hold only what a model or a person wrote
+		return 32 << 20
+	}
+	return 8 << 20
+}
 
 func newParams() *cobra.Command {
 	return newWire(hook.Params, "Hook before each model request: reply with text for the system prompt",
@@ -59,11 +64,11 @@ func newWire(name hook.Name, short, example string) *cobra.Command {
 }
 
 func answer(name hook.Name, stdin io.Reader) (hook.Reply, error) {
-	data, err := io.ReadAll(io.LimitReader(stdin, maxRequest+1))
+	data, err := io.ReadAll(io.LimitReader(stdin, int64(maxRequest(name))+1))
 	if err != nil {
 		return hook.Reply{}, fmt.Errorf("reading the request: %w", err)
 	}
-	if len(data) > maxRequest {
+	if len(data) > maxRequest(name) {
 		return oversize(name), nil
 	}
 	var request hook.Request
@@ -80,7 +85,7 @@ func answer(name hook.Name, stdin io.Reader) (hook.Reply, error) {
 // oversize answers a request that was not read, so that nothing unchecked runs
 // or reaches the model.
 func oversize(name hook.Name) hook.Reply {
-	message := fmt.Sprintf("[guard] Refused (too_large): the request is larger than %d MiB, which is more than guard checks.", maxRequest>>20)
+	message := fmt.Sprintf("[guard] Refused (too_large): the request is larger than %d MiB, which is more than guard checks.", maxRequest(name)>>20)
 	switch name {
 	case hook.Before:
 		return hook.Reply{Verdict: hook.Deny, Guard: "too_large", Message: message + "\nNext: split the work into smaller calls."}

@@ -17,7 +17,7 @@ func TestFormat1StillOpens(t *testing.T) {
 	must(t, os.CopyFS(u.state, os.DirFS(fixture)))
 	must(t, os.Rename(u.state+"/config.jsonc", u.home+"/config.jsonc"))
 
-	s := u.status("s")
+	s := u.status()
 	if s.Agent != "worker" || s.ParentID != "p" || s.ToolCount != 2 || s.Tokens != 22 || s.Reserved != 1 || s.Calls != 3 ||
 		s.Mode != "auto" || s.Enforce != "enforced" || s.LastRefusal == nil || s.LastRefusal.Rule != "git.reset-hard" {
 		t.Errorf("the session is %+v", s)

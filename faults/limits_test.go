@@ -13,7 +13,7 @@ import (
 func TestPastALimitNothingRunsOrIsShown(t *testing.T) {
 	u := newUser(t, "")
 	for name, command := range map[string]string{
-		"request": strings.Repeat("a", 33<<20),
+		"request": strings.Repeat("a", 9<<20),
 		"command": strings.Repeat("a ", 2<<20),
 		"nesting": strings.Repeat("$(", 5000) + "ls" + strings.Repeat(")", 5000),
 		"braces":  "echo {1..99999999999}",

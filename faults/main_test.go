@@ -104,9 +104,9 @@ func (u *user) hook(name string, request []byte) (reply hook.Reply) {
 	return reply
 }
 
-func (u *user) status(id string) (session engine.Session) {
+func (u *user) status() (session engine.Session) {
 	u.t.Helper()
-	must(u.t, json.Unmarshal([]byte(u.guard("status", "--session", id, "--json")), &session))
+	must(u.t, json.Unmarshal([]byte(u.guard("status", "--session", "s", "--json")), &session))
 	return session
 }
 

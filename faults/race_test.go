@@ -46,7 +46,7 @@ func TestRaceForCapacity(t *testing.T) {
 		u.race("read", object{"filePath": "a"}),
 		u.race("write", object{"filePath": "a"}),
 		u.race("write", object{"filePath": "Handovers/SCRATCH_worker_s.md"}),
-		u.status("s").ToolCount,
+		u.status().ToolCount,
 	}
 	if got != [4]int{10, 3, 1, 14} {
 		t.Errorf("calls, slots, handovers and their sum are %v", got)
@@ -100,7 +100,7 @@ func TestKillsLoseNoAcknowledgedCall(t *testing.T) {
 			continue
 		}
 		// A call that was killed after its commit is counted, though nobody heard so.
-		counted := u.status("s").ToolCount
+		counted := u.status().ToolCount
 		if counted < acknowledged || counted > i+2 {
 			t.Fatalf("of %d calls, %d are known to have counted, but the state has %d", i+2, acknowledged, counted)
 		}

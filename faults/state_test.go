@@ -68,7 +68,7 @@ func TestDamagedStateIsSetAside(t *testing.T) {
 			if len(aside) != 1 {
 				t.Fatalf("set aside: %v", aside)
 			}
-			if kept, _ := os.ReadFile(aside[0]); !bytes.Equal(kept, data) || u.status("s").ToolCount != 1 {
+			if kept, _ := os.ReadFile(aside[0]); !bytes.Equal(kept, data) || u.status().ToolCount != 1 {
 				t.Error("the damaged file was changed, or the new one does not count")
 			}
 		})
@@ -125,7 +125,7 @@ func TestStateLockedByAStoppedProcess(t *testing.T) {
 
 	must(t, holder.Process.Kill())
 	_ = holder.Wait()
-	if got := u.status("s").ToolCount; got != 1 {
+	if got := u.status().ToolCount; got != 1 {
 		t.Errorf("the state has %d calls", got)
 	}
 }

@@ -24,7 +24,7 @@ const (
 	PreCompact         = "PreCompact"
 )
 
-const maxPayload = 32 << 20
+const maxPayload, maxInput = 32 << 20, 8 << 20
 
 // Payload is one event.
 type Payload struct {
@@ -63,6 +63,9 @@ func readPayload(r io.Reader) (Payload, error) {
 		return p, errors.New("the hook's payload is empty")
 	} else if err != nil {
 		return p, fmt.Errorf("the hook's payload is malformed: %w", err)
+	}
+	if len(p.Input) > maxInput {
+		return p, fmt.Errorf("too_large: the tool's input is over %d MiB", maxInput>>20)
 	}
 	return p, p.validate()
 }
