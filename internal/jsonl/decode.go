@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 )
 
 // Decode reads one JSON object. Its error is worded to follow the name of what
@@ -17,7 +18,10 @@ func Decode(data []byte, into any) error {
 	}
 	err := json.Unmarshal(data, into)
 	wrongType, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	badTime, isBadTime := errors.AsType[*time.ParseError](err)
 	switch {
+	case isBadTime:
+		return fmt.Errorf("has the time %q: want RFC 3339, as in 2026-01-31T09:30:00Z", badTime.Value)
 	case ok && wrongType.Field == "":
 		return fmt.Errorf("is a JSON %s: want one object", wrongType.Value)
 	case ok:

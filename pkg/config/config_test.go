@@ -41,6 +41,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for name, text := range map[string]string{
 		"byte-order mark": "\ufeff" + clean,
 		"CRLF":            strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR":              "// mine\r" + strings.ReplaceAll(clean, "\n", "\r"),
 		"blank lines":     "\n\n" + strings.ReplaceAll(clean, "\n", "\n\n"),
 		"trailing commas": strings.Replace(clean, `"b"]`, `"b",],`, 1),
 		"comments":        "/* mine */" + clean + "// the end",
@@ -98,6 +99,13 @@ func TestUnknownKeySuggestsTheNearest(t *testing.T) {
 	c := load(t, `{"capacity": {"agents": {"coder": {"maxtools": 1}}}}`)
 	if got := fmt.Sprint(c.Warnings); c.Err != nil || !strings.Contains(got, "maxTools") || c.ProfileFor("coder", true, Capacity{}).MaxTools != 24 {
 		t.Errorf("got %v and %s", c.Err, got)
+	}
+}
+
+func TestNoBreakSpaceInAPatternIsPointedOut(t *testing.T) {
+	c := load(t, "{\"permissions\": {\"alwaysAsk\": [\"git\u00a0push*\"]}}")
+	if got := fmt.Sprint(c.Warnings); !strings.Contains(got, ":1: permissions.alwaysAsk[0] holds a no-break space") {
+		t.Errorf("got %s", got)
 	}
 }
 

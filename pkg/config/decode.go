@@ -37,8 +37,10 @@ func decode(name string, data []byte, shape *shape, into any) (document, error) 
 	if bytes.IndexByte(data, 0) >= 0 {
 		return document{}, fmt.Errorf("%s:1: not UTF-8 text; save the file as UTF-8", name)
 	}
+	// The parser ends a comment only at a line feed.
+	data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	if bytes.Contains(data[bytes.LastIndexByte(data, '\n')+1:], []byte("//")) {
-		data = append(slices.Clip(data), '\n') // ends a comment on the last line
+		data = append(data, '\n') // ends a comment on the last line
 	}
 	root, err := hujson.Parse(data)
 	if err != nil {
@@ -84,6 +86,9 @@ func (d *document) check(v *hujson.Value, s *shape, key string) error {
 			return err
 		}
 	case hujson.Literal:
+		if s.kind == name && value.Kind() == '"' && strings.Contains(value.String(), "\u00a0") {
+			d.warnings = append(d.warnings, fmt.Sprintf("%s:%d: %s holds a no-break space, which matches no typed one", d.name, line, key))
+		}
 		var ok bool
 		if v.Value, ok = s.normalize(value); ok {
 			return nil

@@ -34,10 +34,10 @@ func (p *Policy) judgeCustom(c *shell.Command) *Finding {
 }
 
 func (custom Custom) matches(c *shell.Command) bool {
-	if c.Name == "" || c.Name != custom.Command && c.Program.Text != custom.Command {
+	if c.Name == "" || !strings.EqualFold(c.Name, custom.Command) && c.Program.Text != custom.Command {
 		return false
 	}
-	if !hasOperands(c.Args, custom.Subcommand, func(arg, word string) bool { return arg == word }) {
+	if !hasOperands(c.Args, custom.Subcommand, strings.EqualFold) {
 		return false
 	}
 	flags := strings.Join(custom.Flags, " ")

@@ -20,6 +20,7 @@ func TestCustomRules(t *testing.T) {
 	for line, want := range map[string]string{
 		`npm publish`:                          "custom.publish",
 		`sh -c 'npm --registry r publish'`:     "custom.publish",
+		`NPM publish`:                          "custom.publish",
 		`npm run publish`:                      "",
 		`echo npm publish`:                     "",
 		`git -C app commit --no-verify -m fix`: "custom.skip-hooks",
