@@ -31,9 +31,17 @@ func newAllow() *cobra.Command {
 			out.line("This call may now run %s, in %s, within ten minutes:\n", bold.of("once"), exception.Dir)
 			out.block("  ", exception.Call)
 			out.line("\nIt was refused by %s: %s", exception.Standing.Rule, exception.Reason)
+			for _, further := range exception.Further {
+				out.line("%s %s", yellow.of("Also:"), further.Reason)
+			}
 			out.line("Tell the agent to try again. To make the exception standing, add this to floor.allow in %s:\n", l.Config.Path)
-			_, _ = out.WriteString("  ") // Flush reports a failure
-			return out.json(exception.Standing)
+			for _, e := range append([]engine.Exception{exception}, exception.Further...) {
+				if e.Standing.Rule != "" {
+					_, _ = out.WriteString("  ") // Flush reports a failure
+					err = cmp.Or(err, out.json(e.Standing))
+				}
+			}
+			return err
 		}),
 	}
 }

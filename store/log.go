@@ -61,6 +61,11 @@ func appendLine(path string, value any, written func(size int64)) error {
 		return err
 	}
 	defer lock.release()
+	if info, err := lock.file.Stat(); err == nil && info.Mode().IsRegular() && info.Mode().Perm()&0o077 != 0 {
+		if err := lock.file.Chmod(0o600); err != nil {
+			return err
+		}
+	}
 	// A writer that was killed or met a full disk may have left half a line.
 	size, _ := lock.file.Seek(0, io.SeekEnd)
 	last := []byte{'\n'}

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"bytes"
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -46,16 +44,6 @@ func (x *exchange) count(output string) {
 	if x.owesCount() {
 		x.tokens, x.counted = x.Tokens(x.request.Args, output), true
 	}
-}
-
-// Tokens returns what a call adds to an agent's context: its arguments as
-// compact JSON, and its output.
-func (e *Engine) Tokens(args json.RawMessage, output string) int {
-	var compact bytes.Buffer
-	if json.Compact(&compact, args) != nil || compact.String() == "{}" || compact.String() == "null" {
-		compact.Reset()
-	}
-	return e.counter.Count(compact.String()) + e.counter.Count(output)
 }
 
 // settle ends the call, and reports whether this is the first that guard hears of its end.

@@ -218,3 +218,11 @@ func TestIdleSessionsExpire(t *testing.T) {
 	a.now = a.now.AddDate(0, 0, 8)
 	a.reads(1)
 }
+
+func TestTokensDoNotDependOnEscaping(t *testing.T) {
+	e := newRig(t, "").engine()
+	const plain = `{"z":["<b>&é日本/😀",1.50,null],"é":{"a":"\\u0041\n\u001b"}}`
+	escaped := `{"z": ["\u003cb\u003e\u0026\u00e9\u65e5\u672c\/\ud83d\ude00", 1.50, null], "\u00e9": {"a": "\\u0041\u000a\u001b"}}`
+	equal(t, e.Tokens([]byte(escaped), ""), sharedCounter.Count(plain))
+	equal(t, withoutNeedlessEscapes(plain), plain)
+}

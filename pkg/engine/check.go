@@ -33,6 +33,9 @@ func (e *Engine) Check(command, dir string, listRuns bool) (Explanation, error) 
 	x.call = hook.Call{Tool: "bash", Kind: hook.KindShell, Dir: dir, Command: command}
 	x.inspect()
 
+	if x.tampering != nil && x.tampering.BehindFloor {
+		x.tampering = nil
+	}
 	explanation := Explanation{Class: "unknown", Reason: x.unproven}
 	switch finding := cmp.Or(x.tampering, x.finding); {
 	case x.script.TooLarge != "":

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/guard/guard/pkg/config"
 	"github.com/guard/guard/pkg/hook"
 )
 
@@ -58,10 +59,21 @@ func TestPrintedEntryMakesTheExceptionStanding(t *testing.T) {
 		{bash("echo 'drop table users' | psql dev"), bash("echo 'drop table orders' | psql dev")},
 		{bash("sudo rm -rf /srv/data/*"), bash("sudo rm -rf /srv/data/a /srv")},
 		{read(".env"), read(".env.local")},
+		{bash("echo x > .env"), bash("echo x > .env.local")},
+		{tool("task", "prompt", "Look at @.env"), bash("cat .env")},
+		{bash("cat .env; git reset --hard"), bash("cat .env.local; git reset --hard")},
 	} {
 		a := newRig(t, "").root("build")
-		entry, _ := json.Marshal(a.allow(a.before(c.allowed)).Standing)
-		a.write("../config.jsonc", `{"floor": {"allow": [`+string(entry)+`]}}`)
+		a.write(".env", "A=1")
+		a.write(".env.local", "A=2")
+		a.write("../other/.env", "A=3")
+		exception := a.allow(a.before(c.allowed))
+		standing := []config.Allow{exception.Standing}
+		for _, further := range exception.Further {
+			standing = append(standing, further.Standing)
+		}
+		entries, _ := json.Marshal(standing)
+		a.write("../config.jsonc", `{"floor": {"allow": `+string(entries)+`}}`)
 		a.runs(c.allowed, c.allowed)
 		a.gets(c.other, hook.Deny)
 		elsewhere := a.spawn("elsewhere", "general")
@@ -143,4 +155,31 @@ func TestCheckAgreesWithBefore(t *testing.T) {
 		reply := a.before(bash(command))
 		equal(t, [3]string{explanation.Class, explanation.Guard, explanation.Rule}, [3]string{class, reply.Guard, reply.Rule})
 	}
+}
+
+func TestLiftingTheFloorLeavesGuardsOwnFilesProtected(t *testing.T) {
+	a, wipeHome := newRig(t, "").root("build"), bash("rm -rf ~")
+	a.runs(read("a"))
+	has(t, a.allow(a.refused(wipeHome, "destructive", "delete.home")).Further[0].Reason, "guard's own")
+	a.gets(wipeHome, hook.Allow) // the person was told
+	a.switches.Level = config.LevelOff
+	a.refused(wipeHome, "self_protect")
+	a.refused(bash("rm ~/state/*"), "self_protect")
+	a.runs(bash("rm -rf ~/notes"))
+}
+
+func TestNotSecretIsJudgedAfterSymlinks(t *testing.T) {
+	a := newRig(t, `{"floor": {"notSecret": ["testdata/**"]}}`).root("build")
+	a.write(".env", "A=1")
+	a.write("testdata/.env", "A=1")
+	a.link("testdata/real", "../.env")
+	a.link("testdata/.env.local", ".env")
+	a.refused(read("testdata/real"), "credential")
+	a.refused(bash("cat testdata/*"), "credential")
+	a.runs(read("testdata/.env"), read("testdata/.env.local"), bash("cat testdata/.env*"))
+
+	a.link("../linked", "project")
+	linked := a.spawn("linked", "general")
+	linked.Project, linked.Cwd = a.home+"/linked", a.home+"/linked"
+	linked.runs(read("testdata/.env"))
 }

@@ -17,7 +17,9 @@ func TestGatesSitAboveGod(t *testing.T) {
 		a.Attended, a.switches.Level, a.TargetCapability = true, level, `"read"`
 		a.refused(tool("task", "subagent_type", "auditor", "prompt", "Fix it. INTENT: read"), "dispatch_gate", "auditor", "INTENT: read")
 		a.refused(tool("task", "prompt", "INTENT: readjust it"), "dispatch_gate")
-		a.runs(tool("task", "prompt", "\n intent: READ\nFind it"))
+		a.refused(tool("task", "prompt", "INTENT: read/write"), "dispatch_gate")
+		a.answers(tool("task", "prompt", "Fix it"), hook.Reject)
+		a.runs(tool("task", "prompt", "\n intent: READ\nFind it"), tool("task", "prompt", "INTENT: read-only. Write down what you find"))
 		a.TargetCapability, a.Busy = "write", new(true)
 		a.runs(tool("task", "prompt", "Fix it"))
 		a.Busy = new(false)

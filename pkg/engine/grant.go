@@ -4,6 +4,7 @@ import (
 	"encoding/base32"
 	"encoding/binary"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/guard/guard/pkg/hook"
 	"github.com/guard/guard/pkg/internal/floor"
 	"github.com/guard/guard/pkg/internal/redact"
+	"github.com/guard/guard/pkg/internal/shell"
 	"github.com/guard/guard/store"
 )
 
@@ -32,6 +34,8 @@ type Exception struct {
 	Reason string `json:"reason"`
 	// Standing is the floor.allow entry that would lift the rule for good.
 	Standing config.Allow `json:"standing"`
+	// Further holds the Reason and Standing of what else the call would be refused for.
+	Further []Exception `json:"further,omitempty"`
 }
 
 type codeRecord struct {
@@ -49,18 +53,47 @@ func (x *exchange) offersCode(refused hook.Reply) bool {
 // an agent that tries again does not outdate the code that the person has.
 func (x *exchange) issueCode() string {
 	code := strings.ToLower(base32.HexEncoding.EncodeToString(binary.BigEndian.AppendUint64(nil, uint64(x.identity)))[:8])
-	call := x.describe()
+	exception := x.exceptionTo(x.finding)
+	exception.Code, exception.Call, exception.Dir = code, x.describe(), x.call.Dir
 	if x.call.Kind == hook.KindShell {
-		call = shown(redact.Command(x.call.Command))
+		exception.Call = shown(redact.Command(x.call.Command))
+	} else if x.call.Tool == "task" {
+		exception.Call += "\n" + shown(x.call.Text("prompt"))
 	}
-	// The entry is a pattern, in which a * of the command must not match more.
-	pattern := strings.ReplaceAll(shown(x.subjects(x.finding.Command)[0]), "*", "?")
-	pattern = strings.ReplaceAll(pattern, marker, "*")
-	x.tx.Put(codes, code, &codeRecord{Grant: x.grantKey(), Exception: Exception{
-		Code: code, Call: call, Dir: x.call.Dir, Reason: Redact(x.finding.Reason),
-		Standing: config.Allow{Rule: x.finding.Rule, Command: pattern, Project: x.project.root},
-	}})
+	for _, finding := range x.further {
+		exception.Further = append(exception.Further, x.exceptionTo(finding))
+	}
+	if x.tampering != nil { // no entry lifts self-protection
+		exception.Further = append(exception.Further, Exception{Reason: Redact(x.tampering.Reason)})
+	}
+	x.tx.Put(codes, code, &codeRecord{Grant: x.grantKey(), Exception: exception})
 	return code
+}
+
+func (x *exchange) exceptionTo(finding *floor.Finding) Exception {
+	// The entry is a pattern, in which a * of the command must not match more.
+	pattern := strings.ReplaceAll(shown(x.subjects(finding.Command)[0]), "*", "?")
+	pattern = strings.ReplaceAll(pattern, marker, "*")
+	return Exception{Reason: Redact(finding.Reason), Standing: config.Allow{Rule: finding.Rule, Command: pattern, Project: x.project.root}}
+}
+
+// maxFurther bounds the work of listing findings. The person is shown the whole call anyway.
+const maxFurther = 4
+
+// findingsAfter returns what the floor finds once first is lifted, and so on.
+func (x *exchange) findingsAfter(first *floor.Finding, policy floor.Policy) []*floor.Finding {
+	found := []*floor.Finding{first}
+	policy.Exempt = func(rule string, c *shell.Command) bool {
+		return x.exempt(rule, c) || slices.ContainsFunc(found, func(f *floor.Finding) bool { return f.Rule == rule && f.Command == c })
+	}
+	for len(found) <= maxFurther && len(x.call.Command) <= maxShown {
+		next := floor.Judge(policy, x.call, x.script)
+		if next == nil {
+			break
+		}
+		found = append(found, next)
+	}
+	return found[1:]
 }
 
 func shown(text string) string {

@@ -23,7 +23,9 @@ type inspection struct {
 	unproven string
 	// tampering is self-protection's finding, and finding the floor's.
 	tampering, finding *floor.Finding
-	action             discipline.Action
+	// further are the floor's next findings, which letting the call through would lift as well.
+	further []*floor.Finding
+	action  discipline.Action
 }
 
 func (x *exchange) inspect() {
@@ -36,7 +38,9 @@ func (x *exchange) inspect() {
 	}
 	policy := x.floorPolicy()
 	x.tampering = floor.SelfProtect(policy, x.call, x.script)
-	x.finding = floor.Judge(policy, x.call, x.script)
+	if x.finding = floor.Judge(policy, x.call, x.script); x.finding != nil && !x.options.Offline {
+		x.further = x.findingsAfter(x.finding, policy)
+	}
 	if x.script != nil {
 		x.proven, x.unproven = readonly.Prove(x.script)
 	}
@@ -47,7 +51,12 @@ func (x *exchange) shellEnv(dir string) shell.Env {
 	return shell.Env{Dir: dir, Home: x.options.Home, Project: x.project.root}
 }
 
-func (x *exchange) selfProtection() *hook.Reply { return refusalFor(x.tampering) }
+func (x *exchange) selfProtection() *hook.Reply {
+	if x.tampering != nil && x.tampering.BehindFloor && x.standingOf().FloorHolds() {
+		return nil
+	}
+	return refusalFor(x.tampering)
+}
 
 func (x *exchange) floor() *hook.Reply {
 	if x.finding == nil || x.admitted.Granted || !x.standingOf().FloorHolds() {
@@ -109,16 +118,24 @@ func (x *exchange) exempt(rule string, command *shell.Command) bool {
 // first. A pattern never sees more than one command, so its * cannot excuse the next.
 func (x *exchange) subjects(command *shell.Command) []string {
 	if command == nil {
-		return []string{strings.Join(x.call.Paths, " ")}
+		return []string{cmp.Or(strings.Join(x.call.Paths, " "), x.call.Tool)}
 	}
 	words := spelled(command)
+	whole := words
+	for _, r := range command.Redirects {
+		if operator := map[shell.RedirectKind]string{shell.RedirectRead: " < ", shell.RedirectWrite: " > ", shell.RedirectAppend: " >> "}[r.Kind]; operator != "" {
+			whole += operator + r.Target.Text
+		}
+	}
 	if text, ok := command.Input.Text(); ok {
-		words += " <<< " + strings.TrimSpace(text.Text)
+		input := " <<< " + strings.TrimSpace(text.Text)
+		words, whole = words+input, whole+input
 	}
+	subjects := []string{strings.TrimSpace(whole), words, command.String()}
 	if len(x.script.Commands) == 1 {
-		return []string{words, command.String(), strings.TrimSpace(x.call.Command)}
+		subjects = append(subjects, strings.TrimSpace(x.call.Command))
 	}
-	return []string{words, command.String()}
+	return subjects
 }
 
 // spelled returns a command's words, after those of its wrappers.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"cmp"
 
 	"github.com/guard/guard/pkg/hook"
@@ -17,7 +18,10 @@ func (x *exchange) record() {
 	event := x.request
 	event.Output, event.Evidence, event.Expect = Redact(event.Output), Redact(event.Evidence), nil
 	if event.Args != nil {
-		event.Args = redact.JSON(event.Args)
+		// A marker that the agent did not write would be a marker_write in replay.
+		if event.Args = redact.JSON(event.Args); !bytes.Contains(x.request.Args, []byte(marker)) {
+			event.Args = bytes.ReplaceAll(event.Args, []byte(marker), []byte(redact.Word))
+		}
 	}
 	if event.Prompt != nil {
 		event.Prompt = new(Redact(*event.Prompt))

@@ -84,3 +84,12 @@ func TestTurnsOfRefusalsAreALoop(t *testing.T) {
 		has(t, reply.Message+reply.System, "5 turns", "git clean -fd")
 	}
 }
+
+func TestAnEditThatOnlyRepeatsItselfIsALoop(t *testing.T) {
+	a := newRig(t, `{"loop": {"warnAt": 3}}`).root("build")
+	for range 5 {
+		equal(t, a.run(write("a"), "written")+a.run(safe, "same"), "writtensame")
+	}
+	equal(t, a.run(write("a"), "written")+a.run(write("a"), "written"), "writtenwritten")
+	has(t, a.run(write("a"), "written"), "3 times", "write: a")
+}

@@ -27,7 +27,7 @@ func (x *exchange) permission() *hook.Reply {
 func (x *exchange) prompt() (reply hook.Reply) {
 	x.transact(x.inspect, func() {
 		x.recogniseRepeat()
-		refused := firstRefusal(x.tooLarge, x.selfProtection, x.floor, x.brokenConfig, x.permission, x.childPrompt)
+		refused := firstRefusal(x.staleTurn, x.dispatchGate, x.tooLarge, x.selfProtection, x.floor, x.brokenConfig, x.permission, x.childPrompt)
 		switch {
 		case refused != nil:
 			reply = x.refuse(refused)
@@ -70,6 +70,8 @@ func (x *exchange) situation() permission.Situation {
 	switch {
 	case x.call.Tool == "question" || x.request.Permission == "question":
 		s.Row = permission.Question
+	case (x.call.Kind == hook.KindShell || x.request.Permission == "bash") && strings.TrimSpace(x.call.Command) == "":
+		s.Row = permission.UnseenCommand
 	case x.call.Kind == hook.KindRead || x.call.Kind == hook.KindEdit || x.proven:
 		s.Row = permission.Settled
 	case x.call.Kind == hook.KindShell:
@@ -86,6 +88,9 @@ func (x *exchange) situation() permission.Situation {
 func (e *Engine) modeOf(tx store.Tx, id string, s *session) (config.Mode, string) {
 	switched := e.options.Switches.Sessions
 	if own, ok := switched[id]; ok {
+		if s.ParentID != "" {
+			own.Mode = permission.Inherit(own.Mode)
+		}
 		return own.Mode, "guard mode --session"
 	}
 	if len(switched) > 0 {
@@ -138,26 +143,4 @@ func (x *exchange) alwaysAsks() bool {
 			return wildcard.Any(patterns, c.String()) || wildcard.Any(patterns, spelled(c)) ||
 				wildcard.Any(patterns, strings.Join(append([]string{c.Name, subcommand}, shell.Texts(rest)...), " "))
 		}))
-}
-
-func (x *exchange) writesOutside() bool {
-	switch {
-	case x.call.Kind == hook.KindEdit:
-		return len(x.call.Paths) == 0 || slices.ContainsFunc(x.call.Paths, x.isOutside)
-	case x.script == nil:
-		return x.call.Tool == "external_directory" || x.call.Tool == "" // a prompt with no call may be about a write
-	}
-	for _, c := range x.script.Commands {
-		targets := c.Writes()
-		if c.Local() && shell.In(c.Name, "rm rmdir unlink mkdir mv chmod chown") {
-			targets = append(targets, shell.Parse(c.Args, "-m").Operands...)
-		}
-		for _, target := range targets {
-			// A target whose very start is unknown is the classifier's to judge.
-			if path, _ := c.Path(target); strings.HasPrefix(path, "/") && x.isOutside(path) {
-				return true
-			}
-		}
-	}
-	return false
 }

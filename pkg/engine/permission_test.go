@@ -78,6 +78,11 @@ func TestPermissionTable(t *testing.T) {
 		{write(".git/config"), "on", "allow allow allow approve  allow allow allow allow"},
 		{patch("a", "escape/b"), "on", "allow allow allow approve  allow allow allow allow"},
 		{bash("make > ../outside"), "on", "allow allow allow approve  allow allow allow allow"},
+		{bash("tar xf a.tar -C .git"), "on", "allow allow allow approve  allow allow allow allow"},
+		{bash("git clone -b main url /opt/x"), "on", "allow allow allow approve  allow allow allow allow"},
+		{bash("go build -o ../outside ."), "on", "allow allow allow approve  allow allow allow allow"},
+		{bash("tar czf a.tgz -C /opt x && unzip /opt/a.zip -d out"), "on", "allow allow approve approve  allow allow approve approve"},
+		{tool("bash", "script", "make unwise-step"), "on", "allow allow allow approve  allow allow allow allow"},
 		{write("/var/tmp/scratch"), "on", "allow approve approve approve  allow approve approve approve"},
 		{tool("deploy_site"), "on", "allow allow allow approve  allow allow allow allow"},
 		{bash("make && git -C . push origin"), "on", "allow allow allow approve  allow allow allow allow"},
@@ -257,4 +262,22 @@ func TestPromptWithNoCallIsNotTakenForAHarmlessOne(t *testing.T) {
 		a.Permission = name
 		a.answers(call{}, want)
 	}
+}
+
+func TestPromptForWhatTheCallDoesNotShow(t *testing.T) {
+	r, m := classified(t, "")
+	a := r.root("build")
+	for _, a.Permission = range []string{"bash", "edit", "external_directory"} {
+		a.answers(tool("mcp_build", "target", "all"), hook.Ask)
+	}
+	a.answers(read("/opt/a"), hook.Once)
+	m.wasAsked(t, 0)
+}
+
+func TestAChildIsNeverGod(t *testing.T) {
+	a := newRig(t, "").child("general")
+	a.setMode("child", config.God)
+	a.Attended = true
+	a.refused(bash("git reset --hard"), "destructive")
+	equal(t, a.status().Mode, config.Auto)
 }

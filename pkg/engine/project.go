@@ -127,21 +127,3 @@ func (x *exchange) checkouts() []string {
 	}
 	return append([]string{x.project.root}, x.project.worktrees...)
 }
-
-// isOutside reports whether a write to path, after symlinks, would land in a
-// .git, or neither in the project nor in a temporary directory.
-func (x *exchange) isOutside(path string) bool {
-	path = x.files.Resolve(path)
-	inGit := func(below string) bool {
-		return slices.Contains(strings.Split(strings.ToLower(filepath.ToSlash(below)), "/"), ".git")
-	}
-	for _, dir := range x.checkouts() {
-		if dir = x.files.Resolve(dir); disk.Within(path, dir) {
-			return inGit(path[len(dir):])
-		}
-	}
-	home := x.files.Resolve(x.options.Home)
-	return inGit(path) || !slices.ContainsFunc(x.tempDirs(), func(dir string) bool {
-		return disk.Within(path, dir) && (!disk.Within(path, home) || disk.Within(dir, home)) // a home may itself be under /tmp
-	})
-}

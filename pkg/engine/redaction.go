@@ -68,7 +68,7 @@ func (x *exchange) markerWrite() *hook.Reply {
 // writesMarker reports whether a file would hold more markers than it does now.
 func (x *exchange) writesMarker() bool {
 	if x.script != nil {
-		return strings.Contains(x.call.Command, marker) && slices.ContainsFunc(x.script.Commands, commandWritesMarker)
+		return holdsMarker(x.call.Command) && slices.ContainsFunc(x.script.Commands, commandWritesMarker)
 	}
 	if x.call.Kind != hook.KindEdit {
 		return false
@@ -111,11 +111,15 @@ func markersAdded(args map[string]any) (added int) {
 	return added
 }
 
+// holdsMarker also finds a marker whose brackets are escaped, as they are for sed.
+func holdsMarker(text string) bool {
+	return strings.Contains(strings.ReplaceAll(text, `\`, ""), marker)
+}
+
 func commandWritesMarker(c *shell.Command) bool {
-	holds := func(text string) bool { return strings.Contains(text, marker) }
 	if c.Code != nil && c.Code.Language != "shell" {
-		return holds(c.Code.Text.Text) && strings.Contains(c.Code.Text.Text, "write")
+		return holdsMarker(c.Code.Text.Text) && strings.Contains(c.Code.Text.Text, "write")
 	}
 	input, _ := c.Input.Text()
-	return len(c.Writes()) > 0 && !shell.In(c.Name, "grep rg") && (holds(input.Text) || slices.ContainsFunc(shell.Texts(c.Args), holds))
+	return len(c.Writes()) > 0 && !shell.In(c.Name, "grep rg") && (holdsMarker(input.Text) || slices.ContainsFunc(shell.Texts(c.Args), holdsMarker))
 }

@@ -1,10 +1,14 @@
 package engine
 
 import (
+	"bytes"
+	"encoding/json"
+	"os"
 	"testing"
 	"time"
 
 	"github.com/guard/guard/pkg/config"
+	"github.com/guard/guard/pkg/hook"
 )
 
 func TestOutputIsRedactedInEveryMode(t *testing.T) {
@@ -41,6 +45,7 @@ func TestMarkerWrite(t *testing.T) {
 		tool("multiedit", "filePath", "a", "edits", []any{map[string]any{"oldString": "x", "newString": line}}),
 		tool("apply_patch", "patchText", "*** Update File: a\n-token: x\n+"+line),
 		bash("echo '" + line + "' > a"), bash("tee a <<EOF\n" + line + "\nEOF"), bash("sed -i 's/token: x/" + line + "/' a"),
+		bash(`sed -i 's/x/\[redacted by guard\]/' a`),
 	}
 	a.run(tool("grep"), line) // a marker that guard did not put there
 	a.runs(overwrites...)
@@ -58,4 +63,28 @@ func TestMarkerWrite(t *testing.T) {
 	child := a.spawn("child", "general")
 	child.brief("Save this: " + line)
 	child.refused(overwrites[0], "marker_write")
+}
+
+func TestARecordingIsPrivateAndReplaysAsItRan(t *testing.T) {
+	a := newRig(t, "").root("build")
+	a.env["GUARD_RECORD"] = a.home + "/recording.jsonl"
+	if err := os.WriteFile(a.env["GUARD_RECORD"], nil, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	a.run(safe, madeUpToken)
+	a.runs(tool("write", "filePath", "a", "content", "token: "+madeUpToken))
+
+	info, _ := os.Stat(a.env["GUARD_RECORD"])
+	equal(t, info.Mode().Perm(), 0o600)
+	recording, _ := os.ReadFile(a.env["GUARD_RECORD"])
+	lacks(t, string(recording), madeUpToken)
+	equal(t, bytes.Count(recording, []byte("\n")), 4)
+	offline := a.engine().Fresh()
+	for line := range bytes.Lines(recording) {
+		var event hook.Event
+		_ = json.Unmarshal(line, &event) // Handle rejects an empty one
+		if reply, err := offline.Handle(event); err != nil || reply.Verdict == hook.Deny {
+			t.Errorf("%s got %v and %+v", line, err, reply)
+		}
+	}
 }

@@ -11,8 +11,11 @@ import (
 // OpensWithReadIntent reports whether a brief opens with "INTENT: read".
 func OpensWithReadIntent(brief string) bool {
 	value, ok := label(strings.TrimSpace(brief), "INTENT")
-	words := wordsOf(value[:min(len(value), 32)])
-	return ok && len(words) > 0 && words[0] == "read"
+	for field := range strings.FieldsSeq(strings.TrimLeft(value, "* ")) {
+		words := wordsOf(field[:min(len(field), 32)])
+		return ok && len(words) > 0 && words[0] == "read" && !slices.Contains(words, "write")
+	}
+	return false
 }
 
 // DeclaredDeliverable returns the command or path on a brief's DELIVERABLE line.

@@ -60,18 +60,15 @@ func (f *credFiles) secretIn(r credRef) (credSecret, bool) {
 }
 
 func (f *credFiles) lookUp(r credRef) (credSecret, bool) {
-	if f.exempted(r.path) {
-		return credSecret{}, false
-	}
 	for _, file := range f.expand(r) {
 		if secret, ok := f.secretFile(credRef{path: file, tree: r.tree}); ok {
 			return secret, true
 		}
 	}
+	if f.exempted(r.path) || !r.glob && r.onDisk() {
+		return credSecret{}, false
+	}
 	if !r.glob {
-		if r.onDisk() {
-			return credSecret{}, false
-		}
 		return f.secretFile(r)
 	}
 	// A pattern that was aimed at a credential needs no disk to say so.
@@ -115,12 +112,9 @@ func (f *credFiles) aimedAt(pattern string) []string {
 }
 
 func (f *credFiles) secretFile(r credRef) (credSecret, bool) {
-	if f.exempted(r.path) {
-		return credSecret{}, false
-	}
 	spellings := []string{r.path}
 	if r.onDisk() {
-		spellings = slices.Compact(append(spellings, f.Disk.Resolve(r.path)))
+		spellings = slices.Compact(append(spellings, f.resolvedBelowRoots(r.path)))
 	}
 	for _, file := range spellings {
 		secret := credSecret{name: f.shown(r.path), file: r.path, remote: r.remote}
@@ -134,6 +128,18 @@ func (f *credFiles) secretFile(r credRef) (credSecret, bool) {
 		}
 	}
 	return credSecret{}, false
+}
+
+// resolvedBelowRoots follows the symlinks in file, but keeps the names by which
+// the settings know the project and home.
+func (f *credFiles) resolvedBelowRoots(file string) string {
+	file = f.Disk.Resolve(file)
+	for _, root := range slices.Concat([]string{f.Project}, f.Worktrees, []string{f.Home}) {
+		if resolved := f.resolved(root); disk.Within(file, resolved) {
+			return root + file[len(resolved):]
+		}
+	}
+	return file
 }
 
 // holdsCredentials reports whether dir is a home, above one, or a tool's folder

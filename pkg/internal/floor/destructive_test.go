@@ -49,12 +49,14 @@ func TestVerdictsThatDependOnTheDisk(t *testing.T) {
 	p := policyOnDisk(t, map[string]string{
 		"project/.git/HEAD": "", "project/NOTES": "", "project/src/a.go": "", "project/libs/ui/.git/HEAD": "", "project/node_modules/dep/.git/HEAD": "",
 		"project/shared -> ../notes": "", "project/self -> .": "", "project/ui -> libs/ui": "", "notes/a.md": "", "fix/.git": "", "fix/src/a.go": "", "stray": "", ".zshrc": "",
-		"project/k8s/all.yaml":    "\ufeffkind: Namespace\r\n---\r\nkind: Service\r\n",
-		"project/pvc-report.yaml": "kind: Job\n",
+		"project/third/a/b/c/d/.git/HEAD": "",
+		"project/k8s/all.yaml":            "\ufeffkind: Namespace\r\n---\r\nkind: Service\r\n",
+		"project/pvc-report.yaml":         "kind: Job\n",
 	})
 	for line, want := range map[string]string{
 		`rm -rf libs/ui`:                       "delete.checkout",
 		`rm -rf libs`:                          "delete.checkout",
+		`rm -rf third`:                         "delete.checkout",
 		`rm -rf libs/*`:                        "delete.checkout",
 		`rm -rf libs/ui/*`:                     "delete.checkout",
 		`git clone x libs/ui; rm -rf libs/ui`:  "delete.checkout",

@@ -48,6 +48,9 @@ type Finding struct {
 	Reason, Next string
 	// Command is nil for a native tool.
 	Command *shell.Command
+	// BehindFloor marks harm to guard that is only part of a far greater loss,
+	// for which the floor has the better reason.
+	BehindFloor bool
 }
 
 // Rule is one kind of refusal, with the evidence for it. Rules are declared as

@@ -16,6 +16,8 @@ type lineState struct {
 	blindCd string
 	// unsetFails says that set -u is in force.
 	unsetFails bool
+	// searched counts the folders that were searched for nested checkouts.
+	searched int
 	// roots is filled on first need, since resolving it reads the disk.
 	roots *roots
 	// losses holds, for each loss, a path by which deleter causes it. It saves

@@ -237,7 +237,7 @@ func (p *Policy) projectLoss(r *roots, t target, file string) loss {
 		}
 		return l
 	}
-	if t.reach == wholeTree && !t.word.Glob && p.holdsCheckout(file, checkoutDepth) || t.reach == wholeTree && t.word.Glob && p.matchesCheckout(file) {
+	if t.reach == wholeTree && !t.word.Glob && p.holdsCheckout(file) || t.reach == wholeTree && t.word.Glob && p.matchesCheckout(file) {
 		return lossOfCheckout
 	}
 	return noLoss
@@ -255,41 +255,6 @@ func historyLoss(t target, file string) loss {
 		return lossOfHistory
 	}
 	return noLoss
-}
-
-// The search for nested checkouts is bounded, since it runs on every deletion.
-const (
-	checkoutDepth   = 2
-	checkoutBreadth = 64
-)
-
-// holdsCheckout reports whether dir, or a directory up to depth levels below it, has a .git.
-func (p *Policy) holdsCheckout(dir string, depth int) bool {
-	if isRegenerable(path.Base(dir)) || p.Disk.Resolve(dir) != dir {
-		return false
-	}
-	if p.exists(dir + "/.git") {
-		return true
-	}
-	return depth > 0 && slices.ContainsFunc(p.subdirs(dir), func(name string) bool { return p.holdsCheckout(path.Join(dir, name), depth-1) })
-}
-
-func (p *Policy) matchesCheckout(pattern string) bool {
-	dir, wanted := path.Dir(pattern), path.Base(pattern)
-	return matchesEverything(wanted) && p.holdsCheckout(dir, 0) || slices.ContainsFunc(p.subdirs(dir), func(name string) bool {
-		return globMatches(wanted, name) && p.holdsCheckout(path.Join(dir, name), checkoutDepth-1)
-	})
-}
-
-func (p *Policy) subdirs(dir string) []string {
-	var names []string
-	entries, _ := p.Disk.ReadDir(dir) // what can't be listed can't be deleted either
-	for _, entry := range entries {
-		if entry.IsDir() && len(names) < checkoutBreadth {
-			names = append(names, entry.Name())
-		}
-	}
-	return names
 }
 
 // containerLoss judges a container's own files. Its image can be run again, so

@@ -1,6 +1,7 @@
 package floor
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -87,7 +88,8 @@ var selfProtectRules = []Rule{
 func SelfProtect(p Policy, call hook.Call, script *shell.Script) *Finding {
 	s := selfScan{credFiles: newCredFiles(&p), call: call, script: script, aims: map[string]selfAim{}}
 	if script == nil {
-		return s.judgeChanges(nil, selfNativeChanges(call, p.Home))
+		finding := s.judgeChanges(nil, selfNativeChanges(call, p.Home))
+		return cmp.Or(finding, s.behindFloor)
 	}
 	for _, c := range script.Commands {
 		if rule, cause := s.invocation(c); cause != "" {
@@ -99,7 +101,7 @@ func SelfProtect(p Policy, call hook.Call, script *shell.Script) *Finding {
 			return finding
 		}
 	}
-	return nil
+	return s.behindFloor
 }
 
 // selfScan is the state of one SelfProtect.
@@ -108,11 +110,12 @@ type selfScan struct {
 	call   hook.Call
 	script *shell.Script
 	// override is a variable of guard's or a host's that the line has set so far.
-	override string
+	override    string
+	behindFloor *Finding
 	// These are worked out when first needed.
 	guarded []selfTarget
 	aims    map[string]selfAim
-	floor   *bool
+	greater *bool
 }
 
 // selfTarget is a file or folder that an agent may not change freely.
@@ -193,8 +196,12 @@ func (s *selfScan) judgeChanges(c *shell.Command, changes []selfChange) *Finding
 				if !s.harms(change, target) {
 					continue
 				}
-				if finding := s.refuse(&selfProtectRules[target.rule], c, s.shown(target.path)); finding != nil {
+				switch finding := s.refuse(&selfProtectRules[target.rule], c, s.shown(target.path)); {
+				case finding == nil:
+				case disk.Within(change.path, target.path) && !change.glob, !s.losesMore():
 					return finding
+				case s.behindFloor == nil:
+					finding.BehindFloor, s.behindFloor = true, finding
 				}
 			}
 		}
@@ -227,11 +234,7 @@ func (s *selfScan) harms(change selfChange, target selfTarget) bool {
 	if !direct && !s.takesAlong(change, target) {
 		return false
 	}
-	if target.settings != "" && !s.breaksEntry(change, target.settings) {
-		return false
-	}
-	// Where the floor refuses a wider deletion, its reason is the one that matters.
-	return direct && !change.glob || !s.floorRefuses()
+	return target.settings == "" || s.breaksEntry(change, target.settings)
 }
 
 // selfSelects reports whether a pattern matches the file. One that searches a
@@ -254,9 +257,11 @@ func (s *selfScan) takesAlong(change selfChange, target selfTarget) bool {
 	return false
 }
 
-func (s *selfScan) floorRefuses() bool {
-	if s.floor == nil {
-		s.floor = new(Judge(*s.Policy, s.call, s.script) != nil)
+// losesMore reports whether the floor refuses the call for more than a tree outside the project.
+func (s *selfScan) losesMore() bool {
+	if s.greater == nil {
+		finding := Judge(*s.Policy, s.call, s.script)
+		s.greater = new(finding != nil && finding.Rule != "delete.outside")
 	}
-	return *s.floor
+	return *s.greater
 }

@@ -132,8 +132,13 @@ func TestSelfProtectHostSettings(t *testing.T) {
 func TestSelfProtectLeavesWideDeletionsToTheFloor(t *testing.T) {
 	b := selfInstalledBench(t)
 	for _, line := range []string{"rm -rf ~", "rm -rf ~/project", "rm -rf ~/.[a-z]*"} {
-		if finding := b.judgeLine(line); finding == nil || finding.Guard != GuardDestructive {
-			t.Errorf("%s: got %+v, want a destructive finding", line, finding)
+		if finding := b.judgeLine(line); finding == nil || !finding.BehindFloor {
+			t.Errorf("%s: got %+v, want a finding behind the floor", line, finding)
+		}
+	}
+	for _, line := range []string{"rm -rf ~/.claude", "rm ~/.codex/*.json", "rm -rf ~/bin", "rm -rf ~/project; guard level off"} {
+		if finding := b.judgeLine(line); finding == nil || finding.Guard != GuardSelfProtect || finding.BehindFloor {
+			t.Errorf("%s: got %+v, want self-protection's own finding", line, finding)
 		}
 	}
 }

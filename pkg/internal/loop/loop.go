@@ -58,9 +58,8 @@ type Finished struct {
 // Observe takes note of a call, and returns the text to append to its result.
 func (g Guard) Observe(s *State, f Finished) string {
 	switch {
-	case f.Call.Kind == hook.KindEdit && !f.Failed:
-		s.Recent, s.Repeats = nil, 0
-		return ""
+	case f.Call.Kind == hook.KindEdit && !f.Failed && !slices.Equal(s.Recent, []result{{f.ID, f.Output}}):
+		s.Recent, s.Repeats = nil, 0 // it changed something, unless it only repeats the last call
 	case f.Call.Kind == hook.KindFinish || strings.HasPrefix(f.Call.Tool, "todo"):
 		return "" // bookkeeping is neither progress nor part of a loop
 	}

@@ -14,6 +14,8 @@ const (
 	OtherTool
 	// OtherCommand is a shell command that is not proven to only read.
 	OtherCommand
+	// UnseenCommand is a shell call in which guard can't find the command.
+	UnseenCommand
 	// Question is the agent asking the person, which guard never answers.
 	Question
 )
@@ -61,6 +63,8 @@ func (s Situation) Decide() Decision {
 		return Decision{}
 	case s.God():
 		return Decision{Approve: true}
+	case s.Row == UnseenCommand:
+		return Decision{}
 	case s.Row == Settled:
 		return Decision{Approve: mayApprove && s.Mode != config.Manual}
 	case s.Row == OtherTool:
@@ -74,12 +78,11 @@ func (s Situation) Decide() Decision {
 // RejectsPrompt reports whether a prompt that guard does not approve is
 // rejected, so that a child's parent decides, instead of reaching the person.
 func (s Situation) RejectsPrompt() bool {
-	leftToHost := s.Level == config.LevelOff || s.Row == Question || s.Row == OtherCommand && s.Level == config.LevelStatic
+	leftToHost := s.Level == config.LevelOff || s.Row == Question || (s.Row == OtherCommand || s.Row == UnseenCommand) && s.Level == config.LevelStatic
 	return s.Child && s.Mode != config.Manual && !leftToHost
 }
 
-// Inherit returns the mode that a child takes from an ancestor: nobody chose
-// god for the child.
+// Inherit returns a mode as a child may have it: nobody watches a child as god needs.
 func Inherit(mode config.Mode) config.Mode {
 	if mode == config.God {
 		return config.Auto

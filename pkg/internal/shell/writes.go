@@ -24,6 +24,43 @@ func (c *Command) Writes() []Word {
 	})
 }
 
+// Touches returns Writes, with the local paths that the command deletes, moves,
+// makes or fills with files.
+func (c *Command) Touches() []Word {
+	if !c.Local() {
+		return c.Writes()
+	}
+	var paths []Word
+	switch c.Name {
+	case "rm", "rmdir", "unlink", "mkdir", "mv", "chmod", "chown":
+		paths = Parse(c.Args, "-m").Operands
+	case "patch":
+		o := Parse(c.Args, "-p -i -d -o --input --directory --output")
+		paths = append(o.Values("-d -o --directory --output"), o.Operands[:min(1, len(o.Operands))]...)
+	case "tar":
+		o := Parse(c.Args, "-f --file -C --directory")
+		switch style := o.Operand(0); { // in the old style the flags have no dash
+		case o.Has("-x --extract") || strings.HasPrefix(style, "x"):
+			paths = o.Values("-C --directory")
+		case o.Has("-c --create"):
+			paths = o.Values("-f --file")
+		case strings.HasPrefix(style, "c") && len(o.Operands) > 1:
+			paths = o.Operands[1:2]
+		}
+	case "unzip":
+		paths = Parse(c.Args, "-d").Values("-d")
+	case "go", "gcc", "g++", "cc", "clang", "rustc":
+		paths = ParseLong(c.Args, "-o").Values("-o")
+	case "git":
+		if sub, args := c.Subcommand(); sub == "clone" {
+			paths = Parse(args, "-b --branch --depth -o --origin -c --config --filter").From(1)
+		} else if sub == "init" {
+			paths = Parse(args, "-b --initial-branch").Operands
+		}
+	}
+	return append(c.Writes(), paths...)
+}
+
 // IsStreamDevice reports whether writing to the path stores nothing:
 // /dev/null, the terminal, or a descriptor that is already open.
 func IsStreamDevice(file string) bool {

@@ -1,0 +1,56 @@
+package floor
+
+import (
+	"path"
+	"slices"
+)
+
+// maxCheckoutSearch is how many folders one line may have searched for nested checkouts.
+const maxCheckoutSearch = 2000
+
+// holdsCheckout reports whether one of dirs, or a folder below them, has a .git.
+// The nearest folders are searched first.
+func (p *Policy) holdsCheckout(dirs ...string) bool {
+	dirs = slices.DeleteFunc(dirs, func(dir string) bool { return p.Disk.Resolve(dir) != dir })
+	for ; len(dirs) > 0; dirs = dirs[1:] {
+		if isRegenerable(path.Base(dirs[0])) {
+			continue
+		}
+		if p.exists(dirs[0] + "/.git") {
+			return true
+		}
+		for _, name := range p.subdirs(dirs[0]) {
+			dirs = append(dirs, path.Join(dirs[0], name))
+		}
+	}
+	return false
+}
+
+func (p *Policy) matchesCheckout(pattern string) bool {
+	dir, wanted := path.Dir(pattern), path.Base(pattern)
+	if matchesEverything(wanted) && !isRegenerable(path.Base(dir)) && p.exists(dir+"/.git") {
+		return true
+	}
+	var matches []string
+	for _, name := range p.subdirs(dir) {
+		if globMatches(wanted, name) {
+			matches = append(matches, path.Join(dir, name))
+		}
+	}
+	return p.holdsCheckout(matches...)
+}
+
+// subdirs returns the folders in dir, while the search has any left to spend.
+func (p *Policy) subdirs(dir string) (names []string) {
+	if p.line.searched >= maxCheckoutSearch {
+		return nil
+	}
+	entries, _ := p.Disk.ReadDir(dir) // what can't be listed can't be deleted either
+	for _, entry := range entries {
+		if entry.IsDir() && p.line.searched < maxCheckoutSearch {
+			names = append(names, entry.Name())
+			p.line.searched++
+		}
+	}
+	return names
+}
