@@ -183,6 +183,21 @@ func TestBadPayloadsBlockAndNameTheCause(t *testing.T) {
 	}
 }
 
+func TestAnOversizeOutputIsWithheld(t *testing.T) {
+	text := strings.Repeat("unchecked ", 4<<20)
+	for tool, c := range map[string]struct{ response, want string }{
+		"Bash":         {`{"stdout": "` + text + `"}`, `"stdout":"guard failed: too_large`},
+		"mcp__db__all": {`[{"type": "text", "text": "` + text + `"}]`, `"updatedToolOutput":[{"text":"guard failed: too_large`},
+		"mcp__db__raw": {`"` + text + `"`, `"updatedToolOutput":"guard failed: too_large`},
+	} {
+		event := `{"session_id": "s", "hook_event_name": "PostToolUse", "tool_name": "` + tool + `", "tool_input": {}, "tool_response": ` + c.response + "}"
+		out, err := claude.Answer(strings.NewReader(event), noEnv, nil)
+		if err != nil || !strings.Contains(string(out), c.want) || strings.Contains(string(out), "unchecked") {
+			t.Errorf("%s: got %.300s and %v", tool, out, err)
+		}
+	}
+}
+
 func TestAPayloadMayHaveAByteOrderMark(t *testing.T) {
 	p := payload(t, "claude", "PreToolUse", "")
 	wantOutline(t, translated(t, claude.Answer, nil, "\ufeff"+p+"\r\n"), outline(translated(t, claude.Answer, nil, p)))

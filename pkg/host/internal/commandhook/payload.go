@@ -55,7 +55,7 @@ func readPayload(r io.Reader) (Payload, error) {
 		return p, fmt.Errorf("read the hook's payload: %w", err)
 	}
 	if len(data) > maxPayload {
-		return p, fmt.Errorf("too_large: the hook's payload is over %d MiB", maxPayload>>20)
+		return headOf(data), fmt.Errorf("too_large: the hook's payload is over %d MiB", maxPayload>>20)
 	}
 	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte(jsonl.ByteOrderMark))))
 	decoder.UseNumber()
@@ -68,6 +68,38 @@ func readPayload(r io.Reader) (Payload, error) {
 		return p, fmt.Errorf("too_large: the tool's input is over %d MiB", maxInput>>20)
 	}
 	return p, p.validate()
+}
+
+// headOf returns enough of a payload that was cut short to withhold its output:
+// the fields before the first long one, and a response of the same shape.
+func headOf(data []byte) (p Payload) {
+	const maxHead = 1 << 20
+	head := data[:min(len(data), maxHead)]
+	decoder := json.NewDecoder(bytes.NewReader(head))
+	_, _ = decoder.Token() // the opening brace
+	for {
+		key, err := decoder.Token()
+		if key == "tool_response" {
+			switch shape := bytes.TrimLeft(head[decoder.InputOffset():], ": \t\r\n"); {
+			case bytes.HasPrefix(shape, []byte("[")):
+				p.Response = []any{map[string]any{"type": "text", "text": "withheld"}}
+			case bytes.HasPrefix(shape, []byte("{")):
+				p.Response = map[string]any{"stdout": "withheld", "stderr": "", "interrupted": false, "isImage": false}
+			default:
+				p.Response = "withheld"
+			}
+			return p
+		}
+		var value any
+		if err != nil || decoder.Decode(&value) != nil {
+			return p
+		}
+		if text, _ := value.(string); key == "hook_event_name" {
+			p.Event = text
+		} else if key == "tool_name" {
+			p.Tool = text
+		}
+	}
 }
 
 func (p Payload) validate() error {
