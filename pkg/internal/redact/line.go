@@ -81,6 +81,9 @@ func margin(line string) int {
 			return i + 1
 		}
 	}
+	if path := strings.TrimRight(word, "-"); path != "" && path != word && isBlank(byteAt(line, len(word))) {
+		return len(path) + 1 // a line of grep's context, without its number
+	}
 	if bar := skip(line, len(word), isBlank); word != "" && bar > len(word) && strings.HasPrefix(line[bar:], "| ") {
 		return bar + 2
 	}
@@ -114,7 +117,7 @@ func (sc *scanner) block(line Span, indent int) Span {
 // signWidth is 1 for a line that a diff adds or removes. Its sign takes the column
 // that is a space in the unchanged lines around it.
 func signWidth(line string) int {
-	if margin(line) == 1 {
+	if margin(strings.TrimPrefix(line, bom)) == 1 {
 		return 1
 	}
 	return 0
@@ -129,11 +132,38 @@ func (sc *scanner) leadsLine(f field) (indent int, leads bool) {
 	}
 	lead := sc.text[line.Start:f.Start]
 	lead = lead[min(margin(sc.text[line.Start:f.End]), len(lead)):]
-	if file := skip(lead, 0, func(c byte) bool { return isName(c) || c == '/' }); byteAt(lead, file) == ':' && strings.ContainsAny(lead[:file], "./") {
-		lead = lead[file+1:] // grep without line numbers
-	}
+	lead = lead[pathSize(lead):]
 	words := strings.Trim(lead, " \t-+<>#;")
 	return len(lead), words == "" || words == "export"
+}
+
+// pathSize returns the length of the "path:" that grep prints without line numbers.
+// It is no margin, since a dotted key reads the same until another key follows it.
+func pathSize(lead string) int {
+	if end := skip(lead, 0, func(c byte) bool { return isName(c) || c == '/' }); byteAt(lead, end) == ':' && strings.ContainsAny(lead[:end], "./") {
+		return end + 1
+	}
+	return 0
+}
+
+// withoutMargins returns the text of s, less the margin of each line that starts in it.
+func (sc *scanner) withoutMargins(s Span) string {
+	var text strings.Builder
+	for at := s.Start; at < s.End; {
+		if isBreak(sc.at(at - 1)) {
+			at += margin(sc.text[at:s.End])
+		}
+		end := min(skip(sc.text[:s.End], at, isInLine)+1, s.End)
+		text.WriteString(strings.TrimSuffix(sc.text[at:end], "\r"))
+		at = end
+	}
+	return text.String()
+}
+
+// isRemoved reports whether a diff removes the given line.
+func (sc *scanner) isRemoved(line Span) bool {
+	text := sc.slice(line)
+	return signWidth(text) == 1 && strings.TrimPrefix(text, bom)[0] == '-'
 }
 
 // isSourceFile reports whether grep says that line is from a program.

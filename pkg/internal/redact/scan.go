@@ -38,6 +38,7 @@ type scanner struct {
 	nameEnd    int  // of the name last judged
 	commandEnd int  // of the command line last read
 	keyEnd     int  // of the private key last read
+	blockEnd   int  // of the YAML block last passed in search of a label
 	atSign     int  // the first from the URL last met
 	label      label
 	yamlRead   bool
