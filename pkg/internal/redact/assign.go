@@ -160,6 +160,9 @@ func (sc *scanner) separator(f field) {
 
 func (sc *scanner) afterColon(f field, sign int) {
 	start := skip(sc.text, sign+1, isBlank)
+	if start > sign+1 {
+		start += propertiesSize(sc.after(start))
+	}
 	before := strings.TrimRight(sc.before(f.Start), blanks)
 	switch {
 	case lastByte(before) == '?' || strings.HasSuffix(before, "case"):

@@ -162,6 +162,9 @@ func literalSize(before, text string, limit int) int {
 // suspect notes where the scanner sees secrets in e.
 func (m *masker) suspect(e excerpt) {
 	for _, span := range Find(e.text) {
+		if endsWithAnchor(e.text[:span.Start]) {
+			continue // to a shell, "&name value" runs a program
+		}
 		found := e.slice(span.Start, span.End)
 		m.hideKeyLines(found)
 		if found.text != "" && isQuote(found.text[0]) {

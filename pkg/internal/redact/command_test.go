@@ -52,6 +52,8 @@ var maskCases = []string{
 	`PASSWORD= reboot`,
 	`env PASSWORD= reboot`,
 	`echo password: ;reboot`,
+	`password: &sudo reboot`,
+	`password: &rm "notes1"`,
 	`echo "password=" ;rm y; echo "x"`,
 	`curl -H "Authorization: Bearer $(rm y)" https://example.com`,
 	`curl https://dev:$(reboot)@example.com`,

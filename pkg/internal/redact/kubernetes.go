@@ -89,6 +89,7 @@ func (sc *scanner) yamlSecrets() {
 		}
 		open[len(open)-1].key = key
 		rest = strings.TrimLeft(rest, blanks)
+		rest = rest[propertiesSize(rest):]
 		value := Span{content.End - len(rest), content.End - len(rest) + lineValueSize(rest)}
 		if isQuote(byteAt(rest, 0)) {
 			value = Span{value.Start + 1, closingQuote(sc.text[:content.End], value.Start+1, rest[0])}

@@ -35,6 +35,8 @@ var namedValue = rule{
 		"  - client_secret: '«it''s»'",
 		"password: |\n  «first\n\n  second»\nuser: app",
 		"api_keys:\n  - «…»\n  - \"«…»\"\nport: 1",
+		"password: &pw «hunter»\nsecret: !!str «123456»\napi_key: &k !!str \"«abc»\"\nDB_TOKEN: !!str &t «abc»",
+		"password: &pw |\n  «hunter»\nuser: app",
 		"client-key-data: «…==»",
 		"[default]\naws_secret_access_key = «…/+a»",
 		"[database]\npassword = «hunter»",
@@ -90,6 +92,7 @@ var namedValue = rule{
 		"TOKEN=\nPASSWORD=''\nSECRET=null", "TOKEN=${TOKEN} PASSWORD=$DB_PASSWORD API_KEY=$(cat key)", "token: ${{ secrets.TOKEN }}",
 		"API_KEY=<your key>\nTOKEN=your-token-here\nPASSWORD=********", `password = "{password}"`, "private_key: ~/.ssh/id_ed25519",
 		`"registry-auth-token": "^5.0.2"`, "id-token: write", `"password": "Enter your password"`, `api_key: "OPENAI_API_KEY"`,
+		"password: *pw\nsecret: *db-secret", "password: !Ref DBPassword", "password: &pw ${DB_PASSWORD}", "credentials: &defaults\n  user: app",
 		"password: !vault |", "arn:aws:secretsmanager:eu-west-1:1:secret:app-Ab12Cd", `{"password": {"type": "string"}}`,
 
 		// Code.
@@ -97,7 +100,7 @@ var namedValue = rule{
 		"\tPassword string", "def login(user, password=None, token=token):", "    token: Optional[str] = None", "let secret = await vault.read(path)",
 		`type={show ? "password" : "text"}`, `fields = ["password", "email"]`, `log.Printf("token=%s password: %v", token, err)`,
 		`url = 'password=' + password + '&a=1'`, `{token: "keyword"}`, `const API_KEY = "x-api-key"`, "e.token=t.next(),e.secret=n",
-		"type ArrowToken = ArrowToken$1;", "step({referenceToken:s,input:o,success:a=!0})",
+		"    password: &mut Secret", "    password: &str // as typed", "type ArrowToken = ArrowToken$1;", "step({referenceToken:s,input:o,success:a=!0})",
 
 		// Prose.
 		"error: invalid token: unexpected end of input", "password: must be at least 8 characters", "cat: /etc/passwd: Permission denied",

@@ -52,6 +52,7 @@ func (sc *scanner) memberAt(at int) (m member, found bool) {
 		return m, false
 	}
 	start := skip(sc.text, sign+1, isBlank)
+	start += propertiesSize(sc.after(start))
 	if quote := sc.at(start); isQuote(quote) {
 		m.value = Span{start + 1, closingQuote(sc.text, start+1, quote)}
 		m.end = m.value.End + 1

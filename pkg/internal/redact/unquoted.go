@@ -44,7 +44,7 @@ func (sc *scanner) isCode(b bare) bool {
 	switch {
 	case b.sign == equals && (b.flag || isOneOf(before, "?&") || isVariable(b.name) && !isOneOf(after, ",)") && !isOneOf(before, ",.")):
 		return isOneOf(lastByte(b.value), ")]") && isExpression(b.value) || b.flag && isVariable(b.value) && !has(b.value, isDigit)
-	case isExpression(b.rest) || isHexNumber(b.value) || b.leads && isSourceFile(sc.slice(sc.lineAt(b.Start))):
+	case isExpression(b.rest) || b.sign == colon && isAlias(b.value) || isHexNumber(b.value) || b.leads && isSourceFile(sc.slice(sc.lineAt(b.Start))):
 		return true
 	case b.sign == spacedEquals && strings.HasSuffix(sc.before(b.Start), "type "):
 		return true

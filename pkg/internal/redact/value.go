@@ -14,15 +14,13 @@ const (
 
 // value judges what starts at the given offset as the value of f.
 func (sc *scanner) value(f field, start int, s sign) {
-	c := sc.at(start)
-	if isOneOf(c, "bru$@") && isQuote(sc.at(start+1)) {
-		start++
-		c = sc.at(start)
-	}
-	if f.grade == likely && (s == equals && f.flag || sc.isEnvironment(f, s)) {
+	if f.grade == likely && (s == equals && f.flag || sc.isEnvironment(f, start, s)) {
 		f.grade = certain
 	}
-	switch {
+	if isOneOf(sc.at(start), "bru$@") && isQuote(sc.at(start+1)) {
+		start++
+	}
+	switch c := sc.at(start); {
 	case isQuote(c) || c == '`' && s != equals:
 		// In 'password=' + x, this quote closes a string.
 		if f.quote != 0 || sc.at(f.Start-1) != c {
@@ -42,12 +40,12 @@ func (sc *scanner) value(f field, start int, s sign) {
 }
 
 // isEnvironment reports whether f is a variable of the environment rather than a program's constant.
-func (sc *scanner) isEnvironment(f field, s sign) bool {
+func (sc *scanner) isEnvironment(f field, start int, s sign) bool {
 	before := strings.TrimRight(sc.before(f.Start), " ")
 	if !isVariable(f.name) || isOneOf(lastByte(before), ",[") || wordList(" const var let ").has(tail(before, isLetter)) {
 		return false
 	}
-	return s == equals || s == colon && !strings.HasSuffix(f.name, "KEY") && f.quote == 0 && isAlnum(sc.at(skip(sc.text, f.End+1, isBlank)))
+	return s == equals || s == colon && !strings.HasSuffix(f.name, "KEY") && f.quote == 0 && isAlnum(sc.at(start))
 }
 
 // literal judges a value whose extent is known.
