@@ -21,6 +21,8 @@ func isExpression(text string) bool {
 	}
 	ended := rest == "" || isOneOf(rest[0], ",;)]} \t")
 	switch {
+	case isOneOf(byteAt(rest, 0), "({") && isAlnum(byteAt(rest, strings.IndexAny(rest, ")}")+1)) && isJumble(text):
+		return false // no word follows a call without a gap
 	case isOneOf(byteAt(rest, 0), "([{<"):
 		return len(rest) == 1 || strings.ContainsAny(rest, ")]}>\"' ") || lastByte(rest) == ','
 	case strings.HasPrefix(rest, "::") || strings.HasPrefix(rest, "->") || strings.HasPrefix(rest, "?.") || strings.HasPrefix(rest, "!."):

@@ -80,12 +80,12 @@ func isPlaceholder(value string) bool {
 // isReference reports whether a shell, a template or a format fills in value.
 func isReference(value string) bool {
 	for _, opening := range [...]string{"${", "$(", "{{", "#{", "<%", "%(", "%{", "{%"} {
-		if i := strings.Index(value, opening); i == 0 || i > 0 && strings.ContainsAny(value[i:], "})>") {
+		if i := strings.Index(value, opening); i == 0 || i > 0 && strings.ContainsAny(value[i:], "})>") && (opening[0] == '$' || !isJumble(value)) {
 			return true
 		}
 	}
 	if open := strings.IndexByte(value, '{'); open >= 0 {
-		if end := skip(value, open+1, isName); byteAt(value, end) == '}' && !isMixed(value[open:end]) {
+		if end := skip(value, open+1, isName); byteAt(value, end) == '}' && !isMixed(value[open:end]) && !isJumble(value) {
 			return true
 		}
 	}
@@ -100,6 +100,29 @@ func isReference(value string) bool {
 		return lastByte(rest) == '`' || has(rest, isSpace)
 	}
 	return false
+}
+
+// isJumble reports whether the brackets in value are just more characters of a
+// password. Those of a template hold a name, or stand among words.
+func isJumble(value string) bool {
+	if !isMixed(value) || has(value, isSpace) {
+		return false
+	}
+	var outside strings.Builder
+	for {
+		open := strings.IndexAny(value, "{(<")
+		size := strings.IndexAny(value[open+1:], "})>")
+		if open < 0 || size < 0 {
+			break
+		}
+		if inside := value[open+1 : open+1+size]; len(inside) > 2 && has(inside, isLetter) && isWords(inside) {
+			return false
+		}
+		outside.WriteString(value[:open])
+		value = value[open+size+2:]
+	}
+	text := outside.String() + value
+	return has(text, isLetter) && !isWords(text)
 }
 
 // isVariable reports whether name is spelled like an environment variable.

@@ -13,6 +13,7 @@ var namedValue = rule{
 		"SMTP_USER=dev\nSMTP_PASS=«abcd efgh ijkl mnop»",
 		"SECRET_KEY_BASE=«…» # rotated in May",
 		"API_KEY_EU=«…»",
+		"DB_PASSWORD=«Xy9z{2}q»\nSMTP_PASS=«k{}7Rw!b»\nAPI_SECRET=«p4Q#{x}vT»\npassword: «Xy9z{2}q»",
 		"SIGNING_KEY=\"«…\n…»\"\nPORT=1",
 		"\ufeffpassword=«hunter»",
 		`"Env": ["PATH=/bin", "MYSQL_ROOT_PASSWORD=«two words»", "TZ=UTC"]`,
@@ -91,6 +92,7 @@ var namedValue = rule{
 		// Values that are not secrets.
 		"TOKEN=\nPASSWORD=''\nSECRET=null", "TOKEN=${TOKEN} PASSWORD=$DB_PASSWORD API_KEY=$(cat key)", "token: ${{ secrets.TOKEN }}",
 		"API_KEY=<your key>\nTOKEN=your-token-here\nPASSWORD=********", `password = "{password}"`, "private_key: ~/.ssh/id_ed25519",
+		`password = "{0}"`, `password = "user{0}_{1}"`, `token = "v2x9-{suffix}"`, `secret = "k8s{{ env }}x1"`,
 		`"registry-auth-token": "^5.0.2"`, "id-token: write", `"password": "Enter your password"`, `api_key: "OPENAI_API_KEY"`,
 		"password: *pw\nsecret: *db-secret", "password: !Ref DBPassword", "password: &pw ${DB_PASSWORD}", "credentials: &defaults\n  user: app",
 		"password: !vault |", "arn:aws:secretsmanager:eu-west-1:1:secret:app-Ab12Cd", `{"password": {"type": "string"}}`,
