@@ -29,10 +29,17 @@ func (sc *scanner) unquoted(f field, start int, s sign) {
 	}
 	// A value is judged by what is within reach, and read to its end only if secret.
 	size := func(text string) int { return wordSize(text, sc.at(f.Start-1), b.leads && !f.flag) }
-	if b.leads && (s != equals || f.grade == password && sc.inListing(b)) {
+	if b.leads && s != equals {
 		size = lineValueSize
 	}
 	b.value = b.rest[:size(b.rest)]
+	if b.leads && s == equals && sc.inListing(b) {
+		size = lineValueSize
+		// A variable holds no message, so words that read like one are judged by the first.
+		if words := b.rest[:size(b.rest)]; isSecret(words, f.grade) {
+			b.value = words
+		}
+	}
 	if isSecret(b.value, f.grade) && !sc.isCode(b) {
 		sc.take(Span{start, start + size(sc.text[start:line.End])})
 	}
@@ -114,22 +121,6 @@ func (sc *scanner) inSection(b bare) bool {
 		}
 	}
 	return false
-}
-
-// inListing reports whether NAME=a few words is one variable among others, as env
-// prints them, rather than an assignment before a command.
-func (sc *scanner) inListing(b bare) bool {
-	words := b.rest[skip(b.rest, 0, isVisible):]
-	if b.flag || words == "" || strings.Contains(words, " -") || strings.ContainsAny(words, "=/$|;&<>\\\"'") || strings.Contains(b.rest, ";") || !isSecret(b.rest, password) {
-		return false
-	}
-	assigns := func(line Span, found bool) bool {
-		content, _ := sc.content(line)
-		text := sc.slice(content)
-		return found && byteAt(text, skip(text, 0, isName)) == '='
-	}
-	line := sc.lineAt(b.Start)
-	return sc.listed || !isVariable(b.name) || hasSuffixFold(b.name, "passphrase") || assigns(sc.lineBefore(line)) || assigns(sc.lineAfter(line))
 }
 
 // isBlockHeader reports whether text announces a YAML block, as "|" and ">-" do.
