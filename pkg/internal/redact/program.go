@@ -4,7 +4,7 @@ import "strings"
 
 var programFlag = rule{
 	id:       "program",
-	keywords: []string{"curl", "mysql", "mariadb", "mongo", "sshpass", "redis-cli", "sqlcmd", "ldap", "openssl", "zip ", " login ", "secret set "},
+	keywords: []string{"curl", "mysql", "mariadb", "mongo", "sshpass", "redis-cli", "sqlcmd", "ldap", "openssl", "zip ", `zip"`, " login ", `login"`, "secret set "},
 	match:    matchProgram,
 	hits: []string{
 		"curl -sS -u dev:«hunter2» https://example.com",
@@ -16,6 +16,13 @@ var programFlag = rule{
 		"docker login -u dev -p «hunter2» example.com && docker run -p 80:80 app",
 		"redis-cli -h cache -a «hunter2» ping",
 		"openssl rsa -passin pass:«hunter2» -in key.pem",
+
+		// Arguments as a list.
+		"\"Test\": [\n  \"CMD\",\n  \"redis-cli\",\n  \"-a\",\n  \"«hunter2»\",\n  \"ping\"\n]",
+		"7:  \"/usr/bin/mysqladmin\",\n8-  \"-p«a\\\"b»\",\n9-  \"ping\"",
+		`["curl", "-u", "dev:«hunter2»", "-b", "sid=«abc123»"], ["docker","login","-p","«hunter2»"]`,
+		`run(['sshpass', '-p', '«hunter2»', 'ssh', '-p', '2222'])`,
+		"test:\n  - redis-cli\n  - \"-a\"\n  - «hunter2»\n  - ping",
 	},
 	misses: []string{
 		`curl -u "$USER:$PASSWORD" -u dev https://example.com`,
@@ -23,6 +30,9 @@ var programFlag = rule{
 		"mysql -P3306 app | cp -pr a b",
 		"docker run --name mysql -p 3306:3306 -p3307:3307 mysql",
 		"docker run --name mongo -p 27017:27017 mongo",
+		`[["redis-cli", "ping"], ["ls", "-a", "src"]]`,
+		`["redis-cli", "-a", "$REDIS_PASSWORD"], ["redis-cli", "-a", password, "ping"]`,
+		`{"client": "mysql", "-port": 1}`,
 	},
 }
 
@@ -79,23 +89,43 @@ func matchProgram(sc *scanner, keyword Span) {
 	start -= len(tail(sc.before(start), isSlug))
 	program := sc.after(start)
 	program = program[:skip(program, 0, isSlug)]
-	known := false
+	switch end := start + len(program); {
+	case !hasSecretFlags(program):
+	case isBlank(sc.at(end)):
+		sc.arguments(program, end, sc.shellWord)
+	case sc.at(end) == '\'' || isBreak(sc.at(end)):
+		sc.arguments(program, end, sc.listWord)
+	}
+}
+
+// quotedProgram reads the rest of a list when a double-quoted string in it names a program.
+func (sc *scanner) quotedProgram(content Span) {
+	if program := tail(sc.slice(content), isSlug); content.Start >= sc.commandEnd && hasSecretFlags(program) {
+		sc.arguments(program, content.End, sc.listWord)
+	}
+}
+
+func hasSecretFlags(program string) bool {
 	for _, entry := range secretFlags {
-		known = known || entry.programs.has(program)
+		if entry.programs.has(program) {
+			return true
+		}
 	}
-	if !known || !isBlank(sc.at(start+len(program))) {
-		return
-	}
-	for word := sc.shellWord(start + len(program)); word.Start < word.End; word = sc.shellWord(word.End) {
+	return false
+}
+
+// arguments judges a program's arguments. next returns the one after an offset.
+func (sc *scanner) arguments(program string, at int, next func(int) Span) {
+	for word := next(at); word.Start < word.End; word = next(word.End) {
 		sc.commandEnd = word.End
-		if sc.at(word.Start) == '-' && sc.flagArgument(program, word) && program == "sshpass" {
+		if sc.at(word.Start) == '-' && sc.flagArgument(program, word, next) && program == "sshpass" {
 			return // the rest is another program's
 		}
 	}
 }
 
 // flagArgument judges the argument of a flag, and reports whether the flag takes a secret.
-func (sc *scanner) flagArgument(program string, word Span) bool {
+func (sc *scanner) flagArgument(program string, word Span, next func(int) Span) bool {
 	flag := sc.slice(word)
 	for _, entry := range secretFlags {
 		var argument Span
@@ -103,7 +133,7 @@ func (sc *scanner) flagArgument(program string, word Span) bool {
 		case !entry.programs.has(program):
 			continue
 		case entry.flags.has(flag) && entry.form != attached:
-			argument = sc.shellWord(word.End)
+			argument = next(word.End)
 		case len(flag) > 2 && entry.flags.has(flag[:2]):
 			argument = Span{word.Start + 2, word.End}
 		default:
@@ -115,6 +145,10 @@ func (sc *scanner) flagArgument(program string, word Span) bool {
 		text := sc.slice(argument)
 		ports := strings.Contains(text, ":") && strings.Trim(text, "0123456789:.") == ""
 		switch {
+		case entry.form == cookie && strings.Contains(text, `\`): // a part of it might split an escape
+			if strings.Contains(text, "=") && !isReference(text[:min(len(text), reach)]) {
+				sc.add(argument)
+			}
 		case entry.form == cookie:
 			resume := sc.resume
 			sc.cookies(argument, false)
@@ -149,4 +183,39 @@ func (sc *scanner) shellWord(at int) Span {
 		end++
 	}
 	return Span{at, end}
+}
+
+// listWord returns the text of the element that follows the one whose text ends at
+// the given offset, in a list of strings or a YAML sequence. It is empty at the list's end.
+func (sc *scanner) listWord(at int) Span {
+	none := Span{at, at}
+	if isQuote(sc.at(at)) {
+		at++
+	}
+	comma := sc.at(at) == ','
+	if comma {
+		at++
+	}
+	if at = skip(sc.text, at, isBlank); isBreak(sc.at(at)) {
+		line, found := sc.lineAfter(Span{at, at})
+		content, _ := sc.content(line)
+		item, isItem := strings.CutPrefix(sc.slice(content), "- ")
+		if !found || isItem == comma {
+			return none
+		}
+		if at = content.End - len(item); isItem && !isQuote(sc.at(at)) {
+			return Span{at, at + lineValueSize(item)}
+		}
+	} else if !comma {
+		return none
+	}
+	quote := sc.at(at)
+	if !isQuote(quote) {
+		return none
+	}
+	end := closingQuote(sc.text, at+1, quote)
+	if sc.at(end) != quote || sc.at(skip(sc.text, end+1, isBlank)) == ':' {
+		return none
+	}
+	return Span{at + 1, end}
 }

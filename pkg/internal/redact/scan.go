@@ -86,6 +86,7 @@ func (sc *scanner) visit(r *rule, keyword Span) {
 	sc.quotedName(content)
 	sc.quotedKeyBegin(content)
 	sc.quotedKind(content)
+	sc.quotedProgram(content)
 }
 
 // stringAround returns the content of the double-quoted string that holds the
