@@ -99,7 +99,7 @@ func (sc *scanner) mayHaveValue(f field) bool {
 	case next > f.End && isVisible(c):
 		word := sc.after(next)
 		word = word[:skip(word, 0, isVisible)]
-		if has(word, isDigit) || f.name == "password" || f.name == "requirepass" || sc.isTag(f) || !has(f.name, isLower) {
+		if has(word, isDigit) || f.name == "password" || isDirective(f.name) || sc.isTag(f) || !has(f.name, isLower) {
 			return true
 		}
 	}

@@ -84,13 +84,13 @@ func gradeOfEnding(words []string) grade {
 		owner = words[len(words)-2]
 	}
 	noun, joined := last, false
-	for _, ending := range [...]string{"password", "passwd", "passphrase", "pwd", "pass", "secret", "token", "key"} {
+	for _, ending := range [...]string{"password", "passwd", "passphrase", "pwd", "pw", "pass", "secret", "token", "key"} {
 		if rest, found := strings.CutSuffix(last, ending); found && rest != "" {
 			noun, owner, joined = ending, rest, true
 		}
 	}
 	switch noun {
-	case "password", "passwd", "passphrase", "passcode", "psk":
+	case "password", "passwd", "passphrase", "passcode", "psk", "authtok":
 		return pick(owner != "no", password)
 	case "pwd":
 		return pick(owner != "old", password)

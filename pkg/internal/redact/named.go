@@ -2,7 +2,7 @@ package redact
 
 var namedValue = rule{
 	id:       "name",
-	keywords: []string{"pass", "pwd", "_pw", "psk", "secret", "token", "key", "auth", "bearer", "cred", "cookie", "salt", "_pat", "sig=", "signature="},
+	keywords: []string{"pass", "pwd", "_pw", "bindpw", "rootpw", "psk", "secret", "token", "key", "auth", "bearer", "cred", "cookie", "salt", "_pat", "sig=", "signature="},
 	match:    matchName,
 	hits: []string{
 		// Environments and dotenv files.
@@ -52,6 +52,8 @@ var namedValue = rule{
 		"machine example.com login dev password «hunter»",
 		"machine example.com\n  login dev\n  password «hunter»",
 		"requirepass «hunter»",
+		"binddn cn=app,dc=example\nbindpw «hunter»\nrootpw\t\"«two words»\"\nolcRootPW: «hunter»",
+		"AuthLDAPBindPassword «hunter»\nldap_default_authtok = «hunter2»",
 
 		// URLs, connection strings and command lines.
 		"GET /cb?access_token=«abc»&state=1#top HTTP/1.1",
@@ -111,5 +113,6 @@ var namedValue = rule{
 		// Prose.
 		"error: invalid token: unexpected end of input", "password: must be at least 8 characters", "cat: /etc/passwd: Permission denied",
 		"  --password PASSWORD   the account's password", "  --token string   Bearer token", "docker login --password-stdin example.com",
+		"bindpw takes one word", "\tbindpw []byte",
 	},
 }

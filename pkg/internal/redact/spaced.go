@@ -29,7 +29,7 @@ func (sc *scanner) nextWord(f field, start int) {
 		if !described && !isOneOf(word[0], "<>|&;([#") && !strings.HasPrefix(word, "id=") {
 			sc.value(f, start, equals)
 		}
-	case f.name == "password" && sc.inNetrc(f), f.name == "requirepass" && last, previous == "ENV" || previous == "setenv":
+	case f.name == "password" && sc.inNetrc(f), isDirective(f.name) && sc.isSetting(f, word, last), previous == "ENV" || previous == "setenv":
 		f.flag = true
 		sc.value(f, start, equals)
 	case f.name == "PASSWORD" || f.name == "password" && wordList(" with WITH encrypted login ").has(previous):
@@ -62,4 +62,21 @@ func (sc *scanner) inNetrc(f field) bool {
 		}
 	}
 	return false
+}
+
+// isDirective reports whether a server's configuration sets a password as "name value".
+// Other names must be followed by more than a word, or prose and declarations would match.
+func isDirective(name string) bool {
+	const directives wordList = " requirepass masterauth bindpw rootpw auth_pass AuthLDAPBindPassword tls-key-file-pass "
+	return directives.has(name)
+}
+
+// isSetting reports whether the word after a directive is its value, not a field's
+// type or part of a sentence. last says that the word ends its line.
+func (sc *scanner) isSetting(f field, word string, last bool) bool {
+	if isQuote(word[0]) {
+		_, leads := sc.leadsLine(f)
+		return leads || last
+	}
+	return last && word != "[]byte" && word != "*string"
 }
