@@ -59,7 +59,7 @@ func isPlaceholder(value string) bool {
 		return true
 	}
 	lower := strings.ToLower(value)
-	if nonValues.has(strings.TrimRight(lower, "!?")) || strings.HasPrefix(lower, `\u`) || isReference(value) || isLocation(value) || isVersion(value) {
+	if nonValues.has(strings.TrimRight(lower, "!?")) || strings.HasPrefix(lower, `\u`) || isReference(value) || isLocation(value) || isVersion(value) || isSize(value) {
 		return true
 	}
 	if i := strings.IndexByte("<[({%@_", value[0]); i >= 0 && lastByte(value) == ">])}%@_"[i] && isWords(value) {

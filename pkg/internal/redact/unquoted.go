@@ -40,7 +40,7 @@ func (sc *scanner) unquoted(f field, start int, s sign) {
 			b.value = words
 		}
 	}
-	if isSecret(b.value, f.grade) && !sc.isCode(b) {
+	if isSecret(b.value, f.grade) && !isLookalike(f.name, b.value) && !sc.isCode(b) {
 		sc.take(Span{start, start + size(sc.text[start:line.End])})
 	}
 }

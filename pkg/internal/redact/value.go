@@ -57,7 +57,7 @@ func (sc *scanner) literal(f field, value Span) {
 	if size := schemeSize(text); size > 0 {
 		value.Start, text = value.Start+size, text[size:]
 	}
-	if isSecret(text, f.grade) {
+	if isSecret(text, f.grade) && !isLookalike(f.name, text) {
 		sc.add(value)
 	}
 }
