@@ -75,14 +75,14 @@ func margin(line string) int {
 	if end := skip(line, len(word)+1, isDigit); byteAt(line, len(word)) == ':' && end > len(word)+1 && byteAt(line, end) == ':' {
 		return end + 1
 	}
+	if path := strings.TrimRight(word, "-"); path != "" && path != word && isBlank(byteAt(line, len(word))) {
+		return len(path) + 1 // a line of grep's context, without its number
+	}
 	for i := len(word) - 1; i > 0; i-- {
 		number := tail(word[:i], isDigit)
 		if dash := i - len(number) - 1; word[i] == '-' && number != "" && dash > 0 && word[dash] == '-' && strings.ContainsAny(word[:dash], "./") {
 			return i + 1
 		}
-	}
-	if path := strings.TrimRight(word, "-"); path != "" && path != word && isBlank(byteAt(line, len(word))) {
-		return len(path) + 1 // a line of grep's context, without its number
 	}
 	if bar := skip(line, len(word), isBlank); word != "" && bar > len(word) && strings.HasPrefix(line[bar:], "| ") {
 		return bar + 2
@@ -144,6 +144,15 @@ func pathSize(lead string) int {
 		return end + 1
 	}
 	return 0
+}
+
+// firstOn returns the offset of a line's content, past a path that grep put before it.
+func (sc *scanner) firstOn(line Span) int {
+	content, _ := sc.content(line)
+	if content.Start > line.Start {
+		return content.Start
+	}
+	return skip(sc.text, line.Start+pathSize(sc.after(line.Start)), isBlank)
 }
 
 // withoutMargins returns the text of s, less the margin of each line that starts in it.

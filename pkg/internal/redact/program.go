@@ -21,6 +21,8 @@ var programFlag = rule{
 		"\"Test\": [\n  \"CMD\",\n  \"redis-cli\",\n  \"-a\",\n  \"«hunter2»\",\n  \"ping\"\n]",
 		"7:  \"/usr/bin/mysqladmin\",\n8-  \"-p«a\\\"b»\",\n9-  \"ping\"",
 		`["curl", "-u", "dev:«hunter2»", "-b", "sid=«abc123»"], ["docker","login","-p","«hunter2»"]`,
+		"a.json-  \"redis-cli\",\na.json:  \"-a\",\na.json-  \"«hunter2»\"",
+		"   \"redis-cli\",\n   \"-a\",\n-  \"«old1»\"\n+  \"«new2»\"\n ]",
 		`run(['sshpass', '-p', '«hunter2»', 'ssh', '-p', '2222'])`,
 		"test:\n  - redis-cli\n  - \"-a\"\n  - «hunter2»\n  - ping",
 	},
@@ -134,35 +136,45 @@ func (sc *scanner) flagArgument(program string, word Span, next func(int) Span) 
 			continue
 		case entry.flags.has(flag) && entry.form != attached:
 			argument = next(word.End)
+			if sc.isRemoved(sc.lineAt(argument.Start)) { // a diff's old argument, with the new one below it
+				if added := next(argument.End); sc.at(sc.lineAt(added.Start).Start) == '+' {
+					sc.secretArgument(program, entry.form, added)
+				}
+			}
 		case len(flag) > 2 && entry.flags.has(flag[:2]):
 			argument = Span{word.Start + 2, word.End}
 		default:
 			continue
 		}
-		if c := sc.at(argument.Start); isQuote(c) && argument.End-argument.Start > 1 && sc.at(argument.End-1) == c {
-			argument = Span{argument.Start + 1, argument.End - 1}
-		}
-		text := sc.slice(argument)
-		ports := strings.Contains(text, ":") && strings.Trim(text, "0123456789:.") == ""
-		switch {
-		case entry.form == cookie && strings.Contains(text, `\`): // a part of it might split an escape
-			if strings.Contains(text, "=") && !isReference(text[:min(len(text), reach)]) {
-				sc.add(argument)
-			}
-		case entry.form == cookie:
-			resume := sc.resume
-			sc.cookies(argument, false)
-			sc.resume = resume
-		case entry.form == account:
-			if program != "openssl" || strings.HasPrefix(text, "pass:") {
-				sc.accountPassword(argument)
-			}
-		case !ports && !strings.HasPrefix(text, "-") && isSecret(text, password):
-			sc.add(argument)
-		}
+		sc.secretArgument(program, entry.form, argument)
 		return true
 	}
 	return false
+}
+
+// secretArgument judges the argument of a flag that takes a secret.
+func (sc *scanner) secretArgument(program string, form argumentForm, argument Span) {
+	if c := sc.at(argument.Start); isQuote(c) && argument.End-argument.Start > 1 && sc.at(argument.End-1) == c {
+		argument = Span{argument.Start + 1, argument.End - 1}
+	}
+	text := sc.slice(argument)
+	ports := strings.Contains(text, ":") && strings.Trim(text, "0123456789:.") == ""
+	switch {
+	case form == cookie && strings.Contains(text, `\`): // a part of it might split an escape
+		if strings.Contains(text, "=") && !isReference(text[:min(len(text), reach)]) {
+			sc.add(argument)
+		}
+	case form == cookie:
+		resume := sc.resume
+		sc.cookies(argument, false)
+		sc.resume = resume
+	case form == account:
+		if program != "openssl" || strings.HasPrefix(text, "pass:") {
+			sc.accountPassword(argument)
+		}
+	case !ports && !strings.HasPrefix(text, "-") && isSecret(text, password):
+		sc.add(argument)
+	}
 }
 
 // shellWord returns the next word of a command, which is empty at the command's end.
@@ -198,12 +210,14 @@ func (sc *scanner) listWord(at int) Span {
 	}
 	if at = skip(sc.text, at, isBlank); isBreak(sc.at(at)) {
 		line, found := sc.lineAfter(Span{at, at})
-		content, _ := sc.content(line)
-		item, isItem := strings.CutPrefix(sc.slice(content), "- ")
-		if !found || isItem == comma {
+		if !found {
 			return none
 		}
-		if at = content.End - len(item); isItem && !isQuote(sc.at(at)) {
+		item, isItem := strings.CutPrefix(sc.text[sc.firstOn(line):line.End], "- ")
+		if isItem == comma && !sc.isRemoved(sc.lineAt(at-1)) {
+			return none
+		}
+		if at = line.End - len(item); isItem && !isQuote(sc.at(at)) {
 			return Span{at, at + lineValueSize(item)}
 		}
 	} else if !comma {

@@ -84,11 +84,7 @@ func (sc *scanner) memberAfter(m member, f field) (next member, found bool) {
 	if !found {
 		return next, false
 	}
-	content, _ := sc.content(line)
-	at = content.Start
-	if size := pathSize(sc.after(at)); size > 0 && at == line.Start {
-		at = skip(sc.text, at+size, isBlank)
-	}
+	at = sc.firstOn(line)
 	if removed && sc.at(line.Start) == '+' && strings.HasPrefix(sc.text[at:], "- "+f.name) { // the same item, as it is now
 		at += len("- ")
 	}
