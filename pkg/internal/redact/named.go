@@ -41,6 +41,7 @@ var namedValue = rule{
 		"api_keys:\n  - «…»\n  - \"«…»\"\nport: 1",
 		"password: &pw «hunter»\nsecret: !!str «123456»\napi_key: &k !!str \"«abc»\"\nDB_TOKEN: !!str &t «abc»",
 		"password: &pw |\n  «hunter»\nuser: app",
+		"password: &pw\n  «…»\nuser: app",
 		"client-key-data: «…==»",
 		"[default]\naws_secret_access_key = «…/+a»",
 		"[database]\npassword = «hunter»",

@@ -33,6 +33,9 @@ func (sc *scanner) unquoted(f field, start int, s sign) {
 		size = lineValueSize
 	}
 	b.value = b.rest[:size(b.rest)]
+	if s == colon && isProperty(b.value) {
+		sc.indented(f)
+	}
 	if b.leads && s == equals && sc.inListing(b) {
 		size = lineValueSize
 		// A variable holds no message, so words that read like one are judged by the first.
