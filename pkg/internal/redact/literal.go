@@ -85,7 +85,7 @@ func isReference(value string) bool {
 		}
 	}
 	if open := strings.IndexByte(value, '{'); open >= 0 {
-		if end := skip(value, open+1, isName); byteAt(value, end) == '}' && !isMixed(value[open:end]) && !isJumble(value) {
+		if end := skip(value, open+1, isName); byteAt(value, end) == '}' && !isMixed(value[open:end]) && !isJumble(value) && !splitsWord(value, open, end) {
 			return true
 		}
 	}
@@ -100,6 +100,12 @@ func isReference(value string) bool {
 		return lastByte(rest) == '`' || has(rest, isSpace)
 	}
 	return false
+}
+
+// splitsWord reports whether the braces at the given offsets hold no name and stand
+// in the middle of value, right before more of it. A format's fields seldom do.
+func splitsWord(value string, open, end int) bool {
+	return open > 0 && !isOneOf(value[open-1], " -_./:=") && all(value[open+1:end], isDigit) && isAlnum(byteAt(value, end+1))
 }
 
 // isJumble reports whether the brackets in value are just more characters of a

@@ -17,6 +17,7 @@ var namedValue = rule{
 		"SECRET_KEY_BASE=«…» # rotated in May",
 		"API_KEY_EU=«…»",
 		"DB_PASSWORD=«Xy9z{2}q»\nSMTP_PASS=«k{}7Rw!b»\nAPI_SECRET=«p4Q#{x}vT»\npassword: «Xy9z{2}q»",
+		"DB_PASSWORD=«Summer{2}x»\nSMTP_PASS=«Xy(9z)<k>{2}q»",
 		"SIGNING_KEY=\"«…\n…»\"\nPORT=1",
 		"\ufeffpassword=«hunter»",
 		`"Env": ["PATH=/bin", "MYSQL_ROOT_PASSWORD=«two words»", "TZ=UTC"]`,
