@@ -8,20 +8,25 @@ const commonPrograms wordList = " sh bash zsh env exec sudo time timeout nohup x
 	"go cargo java mvn gradle dotnet php composer mix docker podman kubectl helm terraform ansible vault aws gcloud az " +
 	"psql pg_dump pg_restore pg_isready pgcli createdb dropdb mysql mysqldump mysqladmin mariadb mongo mongosh mongodump sqlcmd flyway liquibase prisma migrate restic borg gpg openssl "
 
+// shellSyntax is what a command's words often hold, and a passphrase's seldom.
+const shellSyntax = "=/$|;&<>\\\"'"
+
 // inListing reports whether NAME=a few words is one variable, as env prints it,
 // rather than an assignment before a command.
 func (sc *scanner) inListing(b bare) bool {
 	value := b.rest[:lineValueSize(b.rest)]
-	words := value[skip(value, 0, isVisible):]
-	if b.grade < certain || words == "" || strings.Contains(words, " -") || strings.ContainsAny(words, "=/$|;&<>\\\"'") || strings.Contains(value, ";") {
-		return false
-	}
+	first := value[:skip(value, 0, isVisible)]
+	words := value[len(first):]
 	line := sc.lineAt(b.Start)
-	if b.flag && (b.indent > 0 || !sc.isRemoved(line)) {
+	if b.grade < certain || words == "" || strings.Contains(first, ";") || b.flag && (b.indent > 0 || !sc.isRemoved(line)) {
 		return false
 	}
 	next := strings.TrimLeft(words, blanks)
-	next = next[:skip(next, 0, isVisible)]
+	next = next[:skip(next, 0, func(c byte) bool { return isVisible(c) && !isOneOf(c, shellSyntax) })]
+	unrunnable := isAlnum(byteAt(next, 0)) && strings.ContainsAny(next, "#!@%^*")
+	if !unrunnable && (strings.Contains(words, " -") || strings.ContainsAny(words, shellSyntax)) {
+		return false
+	}
 	common := commonPrograms.has(strings.TrimRight(next, "0123456789"))
 	amongOthers := sc.listed && !common || sc.assigns(sc.lineBefore(line)) || sc.assigns(sc.lineAfter(line))
 	if b.grade == password && isSecret(value, password) && (amongOthers || !isVariable(b.name) || hasSuffixFold(b.name, "passphrase")) {
@@ -30,7 +35,7 @@ func (sc *scanner) inListing(b bare) bool {
 	if !isVariable(b.name) || strings.HasSuffix(sc.before(b.Start), "export ") || common || isFileName(next) {
 		return false
 	}
-	return amongOthers || b.grade == password && isSecret(value, password)
+	return amongOthers || b.grade == password
 }
 
 // assigns reports whether a line starts with NAME=.

@@ -14,6 +14,8 @@ var namedValue = rule{
 		"DB_PASSWORD=«correct horse battery staple»",
 		"-DB_PASSWORD=«old horse»\n+DB_PASSWORD=«new horse» # in May",
 		"HOME=/root\nDB_PASSWORD=«this is the way»\nSESSION_SECRET=«keyboard cat»",
+		"DB_PASSWORD=«Correct horse battery»",
+		"DB_PASSWORD=«p@ss w0rd#x;y»",
 		"SECRET_KEY_BASE=«…» # rotated in May",
 		"API_KEY_EU=«…»",
 		"DB_PASSWORD=«Xy9z{2}q»\nSMTP_PASS=«k{}7Rw!b»\nAPI_SECRET=«p4Q#{x}vT»\npassword: «Xy9z{2}q»",
