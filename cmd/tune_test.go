@@ -30,7 +30,8 @@ func TestTuneSuggestsABudgetThatFits(t *testing.T) {
 			t.Fatalf("want %q, got %v and:\n%s", want, err, stdout)
 		}
 	}
-	if stdout, err = runWith(t, stdout[strings.Index(stdout, "\n{"):], "tune", path); err != nil || !strings.Contains(stdout, "cut short 0 of 20") {
+	_, block, _ := strings.Cut(stdout, "config.jsonc:\n")
+	if stdout, err = runWith(t, block, "tune", path); err != nil || !strings.Contains(stdout, "(23 calls, 5000 tokens) would have cut short 0 of 20") {
 		t.Errorf("under the suggested block, got %v and:\n%s", err, stdout)
 	}
 }
