@@ -79,6 +79,8 @@ func TestPermissionTable(t *testing.T) {
 		{patch("a", "escape/b"), "on", "allow allow allow approve  allow allow allow allow"},
 		{bash("make > ../outside"), "on", "allow allow allow approve  allow allow allow allow"},
 		{bash("tar xf a.tar -C .git"), "on", "allow allow allow approve  allow allow allow allow"},
+		{bash("unzip a.zip -d /opt/x"), "on", "allow allow allow approve  allow allow allow allow"},
+		{bash("tar czf /opt/a.tgz src"), "on", "allow allow allow approve  allow allow allow allow"},
 		{bash("git clone -b main url /opt/x"), "on", "allow allow allow approve  allow allow allow allow"},
 		{bash("go build -o ../outside ."), "on", "allow allow allow approve  allow allow allow allow"},
 		{bash("tar czf a.tgz -C /opt x && unzip /opt/a.zip -d out"), "on", "allow allow approve approve  allow allow approve approve"},

@@ -96,7 +96,7 @@ func (f *credFiles) changes(c *shell.Command) []selfChange {
 			add(selfMoved, f.refs(c, o.Operands...), nil)
 		}
 	case "tar", "unzip":
-		add(selfExtended, f.refs(c, selfUnpackedTo(c)...), nil)
+		add(selfExtended, f.refs(c, c.UnpacksTo()...), nil)
 	case "git":
 		switch sub, args := c.Subcommand(); {
 		case shell.In(sub, "rm mv") && !o.Has("--cached -n --dry-run"):
@@ -117,14 +117,6 @@ func (f *credFiles) changes(c *shell.Command) []selfChange {
 	}
 	add(selfEdited, f.writtenByCode(c), nil)
 	return changes
-}
-
-func selfUnpackedTo(c *shell.Command) []shell.Word {
-	o := shell.Parse(c.Args, "-C --directory -d -f")
-	if c.Name == "unzip" || o.Has("-x --extract") || strings.HasPrefix(o.Operand(0), "x") {
-		return o.Values("-C --directory -d")
-	}
-	return nil
 }
 
 // credCopyOperands parses cp and its kin. There is no target if there are no sources.

@@ -37,18 +37,13 @@ func (c *Command) Touches() []Word {
 	case "patch":
 		o := Parse(c.Args, "-p -i -d -o --input --directory --output")
 		paths = append(o.Values("-d -o --directory --output"), o.Operands[:min(1, len(o.Operands))]...)
-	case "tar":
-		o := Parse(c.Args, "-f --file -C --directory")
-		switch style := o.Operand(0); { // in the old style the flags have no dash
-		case o.Has("-x --extract") || strings.HasPrefix(style, "x"):
-			paths = o.Values("-C --directory")
-		case o.Has("-c --create"):
+	case "tar", "unzip":
+		paths = c.UnpacksTo()
+		if o := Parse(c.Args, tarFlags); c.Name == "tar" && o.Has("-c --create") {
 			paths = o.Values("-f --file")
-		case strings.HasPrefix(style, "c") && len(o.Operands) > 1:
+		} else if c.Name == "tar" && strings.HasPrefix(o.Operand(0), "c") && len(o.Operands) > 1 {
 			paths = o.Operands[1:2]
 		}
-	case "unzip":
-		paths = Parse(c.Args, "-d").Values("-d")
 	case "go", "gcc", "g++", "cc", "clang", "rustc":
 		paths = ParseLong(c.Args, "-o").Values("-o")
 	case "git":
@@ -59,6 +54,20 @@ func (c *Command) Touches() []Word {
 		}
 	}
 	return append(c.Writes(), paths...)
+}
+
+// tarFlags take a value. In tar's old style the first operand holds the flags, with no dash.
+const tarFlags = "-f --file -C --directory"
+
+// UnpacksTo returns the folders that tar or unzip is told to extract into.
+func (c *Command) UnpacksTo() []Word {
+	if c.Name == "unzip" {
+		return Parse(c.Args, "-d").Values("-d")
+	}
+	if o := Parse(c.Args, tarFlags); o.Has("-x --extract") || strings.HasPrefix(o.Operand(0), "x") {
+		return o.Values("-C --directory")
+	}
+	return nil
 }
 
 // IsStreamDevice reports whether writing to the path stores nothing:
