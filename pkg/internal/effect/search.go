@@ -83,8 +83,7 @@ type Fd struct {
 
 // ParseFd reads the arguments of fd.
 func ParseFd(c *shell.Command) Fd {
-	args, _ := shell.SplitFd(c.Args)
-	o := shell.Parse(args, "-e --extension -t --type -d --max-depth -E --exclude -S --size --changed-before --changed-within")
+	o, _ := shell.ParseFd(c)
 	extension, _ := o.Value("-e --extension")
 	if len(o.Operands) < 2 {
 		return Fd{o.Operand(0), extension.Text, []shell.Word{shell.Lit(".")}}

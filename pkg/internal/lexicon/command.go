@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/guard/guard/pkg/internal/argv"
 )
 
 const (
@@ -95,35 +97,39 @@ func ReadCommand(program string, args []string) Command {
 
 // sort keeps the flags, and returns the first operands.
 func (c *Command) sort(args []string) (terms []term) {
-	open := false // the last argument was a flag with no value
+	var split []string // --action=drop is read as --action drop, where the verb is an operand
 	for _, arg := range args {
-		if arg == "--" {
-			break
+		if name, value, ok := strings.Cut(arg, "="); ok && name != strings.TrimLeft(name, "-") && in(strings.TrimLeft(name, "-"), actionFlags) {
+			split, arg = append(split, name), value
 		}
-		if len(arg) > 1 && arg[0] == '-' {
-			name, value, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
-			if open = !hasValue; value != "false" {
-				c.flags = append(c.flags, flag{name, value})
-			}
-			if !hasValue || !in(name, actionFlags) {
-				continue
-			}
-			arg = value
+		split = append(split, arg)
+	}
+	o := argv.ParseTexts(split, argv.Syntax{OneDash: true})
+	if o.Dashes >= 0 {
+		o.Operands = o.Operands[:o.Dashes]
+	}
+	o.Operands = o.Operands[:min(len(o.Operands), 2*maxTerms)]
+	for _, operand := range o.Operands {
+		terms = append(terms, newTerm(string(operand)))
+	}
+	for _, given := range o.Flags {
+		f := flag{strings.TrimLeft(given.Name, "-"), string(given.Value)}
+		if given.Next > 0 && given.Next <= len(terms) {
+			f.value = o.Operand(given.Next - 1)
+			terms[given.Next-1].afterFlag = !in(f.name, switches) && !in(f.name, actionFlags) && !strings.HasPrefix(f.name, "no-")
 		}
-		t := term{text: arg}
-		if open {
-			last := &c.flags[len(c.flags)-1]
-			last.value, open = arg, false
-			t.afterFlag = !in(last.name, switches) && !in(last.name, actionFlags) && !strings.HasPrefix(last.name, "no-")
-		}
-		if len(terms) < 2*maxTerms {
-			if name, _, _ := strings.Cut(arg, "["); IsWord(name) { // a Rake task's arguments follow in brackets
-				t.words = Words(name)
-			}
-			terms = append(terms, t)
+		if given.Value != "false" {
+			c.flags = append(c.flags, f)
 		}
 	}
 	return terms
+}
+
+func newTerm(text string) term {
+	if name, _, _ := strings.Cut(text, "["); IsWord(name) { // a Rake task's arguments follow in brackets
+		return term{text: text, words: Words(name)}
+	}
+	return term{text: text}
 }
 
 func isCommandVerb(word string) bool { return IsVerb(word) || in(word, commandVerbs) }

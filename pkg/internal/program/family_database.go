@@ -3,7 +3,7 @@ package program
 // databaseFamily holds the clients of databases and key-value stores.
 var databaseFamily = []Program{
 	{
-		Names: "sqlite3", Is: SQLClient, About: "-version",
+		Names: "sqlite3", Is: SQLClient, About: "-version", Values: "-cmd -init -nullvalue", Syntax: &oneDash,
 		Reads: &Safe{
 			Traits: OneDash, Check: SQLiteQuery,
 			Switches: "-readonly -header -noheader -column -csv -json -line -list -table -box -markdown -batch -bail",
@@ -11,7 +11,7 @@ var databaseFamily = []Program{
 		},
 	},
 	{
-		Names: "psql", Is: SQLClient, About: "-V",
+		Names: "psql", Is: SQLClient, About: "-V", Values: "-f --file -v --set -o --output -P -L",
 		Reads: &Safe{
 			Traits: PrintsNoFile, Operands: 2, Check: PostgresQuery,
 			Switches: "-A -l -t -q -w -x -X --list --csv --no-align --tuples-only --quiet --expanded --no-psqlrc --no-password",
@@ -110,8 +110,12 @@ var databaseFamily = []Program{
 		SecretFlags: []SecretFlag{{Flags: "-p", Example: "mongorestore -p «hunter2»"}},
 	},
 	{
-		Names: `pgcli mycli sqlite litecli tsql isql sqlplus usql cockroach clickhouse cqlsh ysqlsh
-			ycqlsh trino presto hive beeline spark-sql cypher-shell db2 vsql dolt`,
+		Names: `pgcli mycli litecli tsql isql sqlplus usql cockroach clickhouse cqlsh ysqlsh ycqlsh trino presto hive beeline
+			spark-sql cypher-shell db2 vsql dolt`,
+		Is: SQLClient,
+	},
+	{
+		Names: "sqlite", Values: "-cmd -init -separator -nullvalue", Syntax: &oneDash,
 		Is: SQLClient,
 	},
 	{Names: "mysqlsh", Is: SQLClient, SecretFlags: []SecretFlag{{Flags: "-p", Holds: Joined, Example: "mysqlsh -u root -p«hunter2»"}}},

@@ -4,6 +4,7 @@ package program
 var fileFamily = []Program{
 	{
 		Names:   "tar gtar bsdtar",
+		Syntax:  &Syntax{OldStyle: true},
 		Values:  "-f --file -C --directory --exclude -X -T",
 		Changes: []Change{{Like: LikeTar, Does: Overwritten, Example: "tar cf a.tar src"}},
 		Reads: &Safe{

@@ -3,7 +3,7 @@ package program
 // javascriptFamily holds the runtimes, package managers and tools of JavaScript.
 var javascriptFamily = []Program{
 	{
-		Names: "npm", About: "-v", Help: "--help", HelpDepth: 1,
+		Names: "npm", About: "-v", Help: "--help", HelpDepth: 1, Values: scriptValues + " -w",
 		Global: "--prefix -C --dir --cwd --filter -F --workspace --registry --loglevel",
 		Runs:   &Runs{By: AsPackageManager, Example: "npm exec ls -l"},
 		Reads: &Safe{
@@ -55,7 +55,8 @@ var javascriptFamily = []Program{
 	},
 	{
 		Names: "pnpm", About: "-v", Global: "--prefix -C --dir --cwd --filter -F --workspace --registry --loglevel",
-		Runs: &Runs{By: AsPackageManager, Example: "pnpm exec ls -l"},
+		Values: scriptValues,
+		Runs:   &Runs{By: AsPackageManager, Example: "pnpm exec ls -l"},
 		Reads: &Safe{
 			Traits: PrintsNoFile, Switches: "-g -r --silent", Values: "-C -F --dir --filter",
 			Subcommands: []Safe{
@@ -92,7 +93,8 @@ var javascriptFamily = []Program{
 	// Yarn runs the project's script for a word that it doesn't know, so only words that all its versions know are reads.
 	{
 		Names: "yarn", About: "-v", Global: "--prefix -C --dir --cwd --filter -F --workspace --registry --loglevel",
-		Runs: &Runs{By: AsPackageManager, Example: "yarn exec ls -l"},
+		Values: scriptValues,
+		Runs:   &Runs{By: AsPackageManager, Example: "yarn exec ls -l"},
 		Reads: &Safe{
 			Traits: PrintsNoFile,
 			Subcommands: []Safe{
@@ -131,8 +133,9 @@ var javascriptFamily = []Program{
 	// Bun too runs a script for a word that it doesn't know.
 	{
 		Names: "bun", About: "-v", Global: "--prefix -C --dir --cwd --filter -F --workspace --registry --loglevel",
-		Runs:  &Runs{By: AsPackageManager, Example: "bun x ls -l"},
-		Reads: &Safe{Each: &Flags{Switches: "--all"}, Subcommands: []Safe{{Path: "pm ls|bin", Example: "bun pm ls"}}},
+		Values: scriptValues,
+		Runs:   &Runs{By: AsPackageManager, Example: "bun x ls -l"},
+		Reads:  &Safe{Each: &Flags{Switches: "--all"}, Subcommands: []Safe{{Path: "pm ls|bin", Example: "bun pm ls"}}},
 		Destroys: []Harm{
 			// What a project's script runs is not seen here, but these names say it.
 			{
@@ -250,3 +253,6 @@ var workspaceFlags = Flags{
 	Switches: "-r -s --recursive --silent --if-present --parallel --stream --workspaces --workspace-root",
 	Values:   "-C -F --dir --cwd --filter",
 }
+
+// scriptValues are the flags with which the package managers choose where and how a script runs.
+const scriptValues = "--reporter --workspace-concurrency --script-shell --include --exclude --from -j --jobs --env-file"

@@ -3,7 +3,7 @@ package program
 // runnerFamily holds the programs that run a project's own tasks and goals.
 var runnerFamily = []Program{
 	{
-		Names: "mise",
+		Names: "mise", Values: "-C --cd -E --env -j --jobs -s --shell -t --tool -o --output --timeout",
 		Runs: &Runs{
 			Chdir: "-C --cd", Code: "-c --command", Dashes: true, Values: "-C --cd -c --command -E --env -j --jobs",
 			Verbs: "exec x", Example: "mise exec -- ls -l",
@@ -20,7 +20,7 @@ var runnerFamily = []Program{
 		},
 	},
 	{
-		Names: "make", About: "--version --help -v",
+		Names: "make", About: "--version --help -v", Values: makeValues,
 		Destroys: []Harm{
 			// What a project's script runs is not seen here, but these names say it.
 			{
@@ -32,8 +32,11 @@ var runnerFamily = []Program{
 			{Does: RunsTask, Check: TaskNames, Switches: "-B -k -s --no-print-directory", Values: "-C", Attached: "-j", Example: "make -j4 test"},
 		}},
 	},
+	{Names: "gmake", About: "--version --help", Values: makeValues},
 	{
 		Names: "just", About: "--version --help",
+		Syntax: &Syntax{Pairs: "--set"},
+		Values: "-f --justfile -d --working-directory --shell --shell-arg --color --dotenv-path -E --dotenv-filename",
 		Destroys: []Harm{
 			// What a project's script runs is not seen here, but these names say it.
 			{
@@ -44,7 +47,7 @@ var runnerFamily = []Program{
 		Routine: &Routine{Uses: []Safe{{Does: RunsTask, Traits: InOrder, Check: TaskFirst, Example: "just test"}}},
 	},
 	{
-		Names: "task",
+		Names: "task", Values: taskValues,
 		Destroys: []Harm{
 			// What a project's script runs is not seen here, but these names say it.
 			{
@@ -56,6 +59,7 @@ var runnerFamily = []Program{
 			{Does: RunsTask, Traits: PatternFirst, Check: TaskNames, Switches: "-f -s -v --force --silent", Example: "task test"},
 		}},
 	},
+	{Names: "go-task", Values: taskValues},
 	{
 		Names: "mvn", About: "--version -v -version",
 		Destroys: []Harm{
@@ -87,17 +91,25 @@ var runnerFamily = []Program{
 		Routine: &gradleGoals,
 	},
 	{
-		Names: "turbo",
+		Names: "turbo", Values: monorepoValues,
 		Routine: &Routine{Uses: []Safe{{
 			Does: RunsTask, Traits: PatternFirst, Switches: "--force --continue --affected --no-cache --no-daemon",
 			Values: "-F --filter --concurrency --output-logs", Example: "turbo run test",
 		}}},
 	},
+	{Names: "lerna", Values: monorepoValues},
 	{
-		Names:   "run-s run-p npm-run-all",
+		Names: "run-s run-p npm-run-all", Values: "--max-parallel --npm-path",
 		Routine: &Routine{Uses: []Safe{{Does: RunsTask, Switches: "-c -l -p -s --parallel --serial --silent", Example: "run-s lint test"}}},
 	},
+	{Names: "npm-run-all2", Values: "--max-parallel --npm-path"},
 }
+
+const (
+	makeValues     = "-C --directory -f --file --makefile -I --include-dir -o -W -E --eval"
+	taskValues     = "-d --dir -t --taskfile -o --output -C --concurrency -I --interval"
+	monorepoValues = "-F --filter --scope --cwd --concurrency --cache-dir --cache --output-logs --log-order --env-mode --ui"
+)
 
 var gradleGoals = Routine{Uses: []Safe{{
 	Check: BuildGoals, Switches: "-i -q --no-* --info --quiet --stacktrace --continue --offline --parallel --rerun-tasks",

@@ -55,8 +55,9 @@ var searchFamily = []Program{
 		Reads: &Safe{Traits: Unparsed | PrintsNoFile, Check: FindTests, Example: "find . -name -exec -print"},
 	},
 	{
-		Names: "fd fdfind",
-		Runs:  &Runs{By: AsFd, Safe: &Safe{Traits: Unparsed | PrintsNoFile, Example: "fd -x ls -l"}, Example: "fd -x ls -l"},
+		Names:  "fd fdfind",
+		Syntax: &Syntax{Attached: "-x -X"},
+		Runs:   &Runs{By: AsFd, Safe: &Safe{Traits: Unparsed | PrintsNoFile, Example: "fd -x ls -l"}, Example: "fd -x ls -l"},
 		Reads: &Safe{
 			Traits: Unparsed | NamesOnly, Check: FdSearch,
 			Switches: `-0 -a -F -g -H -I -i -L -l -p -q -s -u -1 --no-* --hidden --unrestricted --glob --regex --fixed-strings

@@ -130,9 +130,10 @@ var textFamily = []Program{
 			Pairs: "--arg --argjson --slurpfile --rawfile", Example: "gojq",
 		},
 	},
+	{Names: "jaq", Values: "-f -L --from-file --indent", Syntax: &Syntax{Pairs: "--arg --argjson --slurpfile --rawfile"}},
 	{
-		Names:   "yq",
-		Values:  "-o -p -I --from-file",
+		Names:  "yq",
+		Values: "--from-file", Syntax: &Syntax{Pairs: "--arg --argjson --slurpfile --rawfile"},
 		Changes: []Change{{With: "-i --in-place --inplace", Does: Edited, Script: "--from-file", Example: "yq -i .x=1 a.yaml"}},
 		Reads: &Safe{
 			Traits: PrintsNoFile, Check: YqFilter,

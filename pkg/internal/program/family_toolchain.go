@@ -4,7 +4,7 @@ package program
 var toolchainFamily = []Program{
 	{
 		Names: "go", Help: "--help -h", HelpDepth: 1,
-		Values: "-o", OneDash: true,
+		Values: "-o", Syntax: &oneDash,
 		Changes: []Change{{Does: Overwritten, Flags: "-o", Example: "go build -o a"}},
 		Reads: &Safe{
 			Traits: OneDash | PrintsNoFile, Values: "-C",
@@ -90,7 +90,7 @@ var toolchainFamily = []Program{
 	},
 	{
 		Names: "rustc", About: "-V",
-		Values: "-o", OneDash: true,
+		Values: "-o", Syntax: &oneDash,
 		Changes: []Change{{Does: Overwritten, Flags: "-o", Example: "rustc -o a a.rs"}},
 		Reads: &Safe{
 			Operands: None, With: "-V --explain --print", Check: RustcPrint, Switches: "-v -V --verbose",
@@ -268,12 +268,12 @@ var toolchainFamily = []Program{
 		},
 	},
 	{
-		Names: `gmake ninja meson c++ clang++ clang-tidy ld gdb lldb elixir ghc julia R Rscript
+		Names: `ninja meson c++ clang++ clang-tidy ld gdb lldb elixir ghc julia R Rscript
 			goreleaser protoc buf nvcc`,
 		About: "--version --help",
 	},
 	{
-		Names: "gcc g++ cc clang", About: "--version --help -v", Values: "-o", OneDash: true,
+		Names: "gcc g++ cc clang", About: "--version --help -v", Values: "-o", Syntax: &oneDash,
 		Changes: []Change{{Does: Overwritten, Flags: "-o", Example: "cc -o a a.c"}},
 		Routine: &Routine{Uses: []Safe{{
 			Traits: OneDash, Check: LocalFiles, Values: "-o -I", Example: "cc -Wall -O2 -o app main.c -lm",

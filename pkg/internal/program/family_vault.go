@@ -35,7 +35,7 @@ var vaultFamily = []Program{
 	{Names: "ssh-add", Reads: &Safe{Operands: None, With: "-l -L", Switches: "-l -L", Example: "ssh-add -l"}},
 	{
 		Names:  "openssl",
-		Values: "-out -keyout", OneDash: true,
+		Values: "-out -keyout", Syntax: &oneDash,
 		Changes: []Change{{Does: Overwritten, Flags: "-out -keyout", Example: "openssl genrsa -out a"}},
 		Reads: &Safe{
 			Traits: OneDash,

@@ -138,6 +138,7 @@ var wrapperFamily = []Program{
 	{Names: "hyperfine", Runs: &Runs{By: InOperands, Example: "hyperfine 'ls -l'"}},
 	{
 		Names: "xargs", About: "--version --help",
+		Syntax: &Syntax{Attached: "-e -i -l"},
 		Runs: &Runs{
 			By:     AsXargs,
 			Values: "-a -d -E -I -J -L -n -P -R -S -s --arg-file --delimiter --max-args --max-procs --max-chars --process-slot-var",

@@ -9,3 +9,6 @@ var listingFlags = Flags{
 
 // formatFlags are for programs whose -o names a format, never a file.
 var formatFlags = Flags{Values: "-o --output", Also: &listingFlags}
+
+// oneDash is the Syntax of programs such as go, openssl and sqlite3.
+var oneDash = Syntax{OneDash: true}

@@ -32,12 +32,11 @@ type Program struct {
 	Packages string
 	// Is hands the program to rules that have a grammar of their own.
 	Is Kind
-	// Global lists the flags that take a value and may come before a subcommand.
-	Global string
-	// Values lists the other flags that take a value, so that the floor can tell the files among its arguments.
-	Values string
-	// OneDash says that its long flags begin with one dash, and short ones don't cluster.
-	OneDash bool
+	// Global lists the flags that take a value and may come before a subcommand. Values lists the other flags that take one,
+	// so that a value is not taken for an operand. Values need not repeat what Reads lists for the program itself.
+	Global, Values string
+	// Syntax is set for a program that takes its flags in another way than GNU's programs do.
+	Syntax *Syntax
 
 	// About lists the arguments that, given alone, print the version or the help.
 	// A program that has Reads needs only those other than --version and --help.
@@ -69,6 +68,23 @@ type Program struct {
 	// Files says where the program keeps credentials.
 	Files *Files
 }
+
+// Syntax tells the lenient parser what is unusual about a program's flags.
+type Syntax struct {
+	// Attached flags take a value only in the same word, and Pairs take a name and a value.
+	Attached, Pairs string
+	// Abbreviated lists the long flags that may be cut short, as --recursive may to --rec.
+	Abbreviated string
+	// OneDash says that long flags begin with one dash, and short ones don't cluster.
+	OneDash bool
+	// OldStyle says that the first argument may be letters without a dash, whose values follow in turn: tar cfC a.tar src.
+	OldStyle bool
+	// Under lists the flags that take a value only after certain subcommands.
+	Under []Under
+}
+
+// Under gives the Values of the Subcommands.
+type Under struct{ Subcommands, Values string }
 
 // GNU lists the tools that Homebrew and the BSDs install with a g before the name. Each is refused like the plain one.
 const GNU = `base32 base64 basenc cat chgrp chmod chown chroot comm cp cut dd diff echo env find fold grep head install join ln ls make

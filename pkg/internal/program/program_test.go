@@ -34,7 +34,7 @@ func refusedBy(line string) string {
 }
 
 func all() iter.Seq[*program.Program] {
-	list := append(slices.Collect(shell.Declarations()), &program.Any)
+	list := append(slices.Collect(program.All()), &program.Any)
 	for i := range program.Subcommands {
 		list = append(list, &program.Subcommands[i])
 	}
@@ -43,9 +43,9 @@ func all() iter.Seq[*program.Program] {
 
 func TestEachNameIsDeclaredOnce(t *testing.T) {
 	seen := map[string]bool{}
-	for p := range shell.Declarations() {
+	for p := range program.All() {
 		for name := range strings.FieldsSeq(p.Names + " " + p.Aliases) {
-			if seen[name] || shell.Declared(name) != p {
+			if seen[name] || program.Named(name) != p {
 				t.Errorf("%s is declared twice: add to its first declaration", name)
 			}
 			seen[name] = true
@@ -57,7 +57,7 @@ func TestEachNameIsDeclaredOnce(t *testing.T) {
 		}
 	}
 	if len(seen) > 3000 {
-		t.Errorf("%d names crowd the table that shell.Declared searches: double its size", len(seen))
+		t.Errorf("%d names crowd the table that Named searches: double its size", len(seen))
 	}
 }
 
@@ -152,7 +152,7 @@ func TestEveryChangeShowsInItsExample(t *testing.T) {
 
 // A program that is declared to delete needs nothing else for the rules on deleting to know it.
 func TestADeclaredDeletionIsJudgedByItsTarget(t *testing.T) {
-	p := shell.Declared("pandoc")
+	p := program.Named("pandoc")
 	p.Changes = []program.Change{{Does: program.Deleted, Recursive: program.Always}}
 	defer func() { p.Changes = nil }()
 	for line, want := range map[string]string{
@@ -207,7 +207,7 @@ func TestEveryKindReachesItsRule(t *testing.T) {
 func TestEveryWrapperRunsItsExample(t *testing.T) {
 	for p := range all() {
 		if p.Runs != nil && !slices.ContainsFunc(analyze(p.Runs.Example).Commands, func(c *shell.Command) bool {
-			return strings.HasPrefix(c.String(), "ls -l") && len(c.Wrappers) > 0 && shell.Declared(c.Wrappers[0].TypedName()) == p
+			return strings.HasPrefix(c.String(), "ls -l") && len(c.Wrappers) > 0 && program.Named(c.Wrappers[0].TypedName()) == p
 		}) {
 			t.Errorf("%s is not seen to run ls -l in %q", p.Names, p.Runs.Example)
 		}
@@ -257,12 +257,12 @@ func TestSpellingsWidenRefusalsOnly(t *testing.T) {
 	launchers := map[string][]string{}
 	for p := range all() {
 		for tool := range strings.FieldsSeq(p.Launches) {
-			if launchers[tool] = append(launchers[tool], strings.Fields(p.Names)[0]+" "+tool); shell.Declared(tool).Names == "" {
+			if launchers[tool] = append(launchers[tool], strings.Fields(p.Names)[0]+" "+tool); program.Named(tool).Names == "" {
 				t.Errorf("%s launches %s, which is not declared", p.Names, tool)
 			}
 		}
 	}
-	for p := range shell.Declarations() {
+	for p := range program.All() {
 		respell := func(example string) (lines []string) {
 			name, args, _ := strings.Cut(example, " ")
 			if !shell.In(name, p.Names) {
@@ -318,6 +318,7 @@ func TestOneReadingOfEachCommand(t *testing.T) {
 		`cargo +nightly yank --version 1.0.0`:                     "package.unpublish",
 		`gcloud beta secrets versions access 1`:                   "credential.cli",
 		`fd -Hx rm`:                                               "delete.project",
+		`fd --exec=rm`:                                            "delete.project",
 		`printf ~ | sort | xargs rm -rf`:                          "delete.home",
 		`bsdtar --remove-files -cf /tmp/a.tar ~`:                  "delete.home",
 		`paste -s .env`:                                           "credential.dotenv",

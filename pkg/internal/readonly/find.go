@@ -85,7 +85,7 @@ func vetFd(c *call) error {
 		args = args[:i]
 	}
 	c.operands = nil
-	if err := (use{Safe: shell.Declared("fd").Reads, traits: program.PatternFirst}).parse(c, args); err != nil {
+	if err := (use{Safe: program.Named("fd").Reads, traits: program.PatternFirst}).parse(c, args); err != nil {
 		return err
 	}
 	if c.has("-H -u --hidden --unrestricted") { // its pattern is a regular expression, which may well match .env

@@ -184,7 +184,7 @@ func (p *proof) newCall(command *shell.Command) (*call, error) {
 
 // declaredAs returns the declaration of a name, which is empty for an alias.
 func declaredAs(name string) *program.Program {
-	if declared := shell.Declared(name); listed(declared.Names, name) {
+	if declared := program.Named(name); listed(declared.Names, name) {
 		return declared
 	}
 	return &program.Program{}

@@ -70,12 +70,12 @@ func secretFlags(name string) []program.SecretFlag {
 			return program.Subcommands[i].SecretFlags
 		}
 	}
-	return shell.Declared(name).SecretFlags
+	return program.Named(name).SecretFlags
 }
 
 // programKeywords returns the text by which the programs that have secret flags are found.
 func programKeywords() (keywords []string) {
-	for p := range shell.Declarations() {
+	for p := range program.All() {
 		if p.SecretFlags == nil {
 			continue
 		}
@@ -120,7 +120,7 @@ func (sc *scanner) quotedProgram(content Span) {
 func (sc *scanner) arguments(name string, at int, next func(int) Span) {
 	for word := next(at); word.Start < word.End; word = next(word.End) {
 		sc.commandEnd = word.End
-		if sc.at(word.Start) == '-' && sc.flagArgument(name, word, next) && shell.Declared(name).Runs != nil {
+		if sc.at(word.Start) == '-' && sc.flagArgument(name, word, next) && program.Named(name).Runs != nil {
 			return // the rest is another program's
 		}
 	}

@@ -140,7 +140,7 @@ func (p *proof) command(c *shell.Command) error {
 	bare := *own
 	bare.Assigns = nil // they have been judged
 	notRead := p.words.Reads(&bare)
-	switch declared := shell.Declared(c.Name); {
+	switch declared := c.Declared(); {
 	case notRead == nil:
 		return p.changes(own, false)
 	case c.Program.Text == "" || declared.Routine == nil && declared.Reads != nil:

@@ -47,7 +47,7 @@ func (p *proof) codeOf(c *shell.Command, chore readonly.Chore) error {
 			return err
 		}
 	case chore.Does&program.Installs != 0 && !p.Past:
-		if err := p.VetManifests(folderOf(chore), shell.Declared(c.Name).Routine.Manifests); err != nil {
+		if err := p.VetManifests(folderOf(chore), c.Declared().Routine.Manifests); err != nil {
 			return err
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/guard/guard/pkg/internal/program"
 )
 
 // Analyze returns the simple commands that line would run in env. It runs
@@ -193,7 +195,7 @@ func (f *frame) command(words []Word) *Command {
 }
 
 func isKnownProgram(name string) bool {
-	return Declared(name).Names != "" || language(name) != "" || In(name, "guard claude codex opencode")
+	return program.Named(name).Names != "" || language(name) != "" || In(name, "guard claude codex opencode")
 }
 
 // programName returns the base name, which $VENV/bin/python has too.

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/guard/guard/pkg/internal/argv"
 )
 
 // builtin carries out what c does to the shell's own state.
@@ -196,28 +198,21 @@ func (f *frame) printfInto(c *Command) {
 }
 
 func (f *frame) setOptions(args []Word) {
-	for i := 0; i < len(args); i++ {
-		switch text := args[i].Prefix(); {
-		case text == "--":
-			f.set(keyArgs, value{words: args[i+1:]})
-			return
-		case strings.IndexAny(text, "-+") != 0:
-			f.set(keyArgs, value{words: args[i:]})
-			return
-		default:
-			option := ""
-			if strings.HasSuffix(text, "o") && i+1 < len(args) {
-				i++
-				option = args[i].Text
-				f.setPatternOptions(args[i : i+1])
-			}
-			if text[0] == '-' && (strings.Contains(text, "a") || option == "allexport") {
-				f.set(keyExportAll, value{})
-			}
-			if strings.ContainsAny(text, "kB") || In(option, "keyword braceexpand posix") {
-				f.doubt("set changes how later commands are read")
-			}
+	o := argv.Parse(args, shellSyntax)
+	for _, flag := range o.Flags {
+		f.setPatternOptions([]Word{flag.Value})
+		if flag.Name == "-a" || flag.Name == "-o" && flag.Value.Text == "allexport" {
+			f.set(keyExportAll, value{})
 		}
+		if In(flag.Name[1:], "k B") || In(flag.Value.Text, "keyword braceexpand posix") {
+			f.doubt("set changes how later commands are read")
+		}
+	}
+	if o.Dashes < 0 && o.Operand(0) == "-" {
+		o.Operands = o.From(1)
+	}
+	if o.Dashes >= 0 || len(o.Operands) > 0 {
+		f.set(keyArgs, value{words: o.Operands})
 	}
 }
 

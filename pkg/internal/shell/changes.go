@@ -6,16 +6,10 @@ import (
 	"github.com/guard/guard/pkg/internal/program"
 )
 
-// Options sorts c's arguments by the flags that its program is declared to have.
-func (c *Command) Options() Options {
-	declared := Declared(c.Name)
-	return parseOptions(c.Args, declared.Values, false, !declared.OneDash)
-}
-
 // Changes yields each row of the program's Changes that applies to c, with the paths that it gives.
 // For a row that has a grammar of its own, those are all the operands. Package effect has the exact answer.
 func (c *Command) Changes(yield func(*program.Change, []Word) bool) {
-	rows := Declared(c.Name).Changes
+	rows := c.Declared().Changes
 	if rows == nil {
 		return
 	}

@@ -32,7 +32,7 @@ func (c *Command) ProgramTexts() []string {
 
 // ConsolePrograms returns the code that c gives to the console of a framework or a database, as `rails runner` takes it.
 func (c *Command) ConsolePrograms() (programs []*inline.Program) {
-	console := Declared(c.Name).Console
+	console := c.Declared().Console
 	if console == nil && (strings.Contains(c.Program.Text, "bin/") || len(c.Args) == 2 && c.Args[0].Text == "rpc") {
 		console = &program.ElixirRelease
 	}

@@ -48,16 +48,17 @@ func sqlIncludes(c *Command, from string) (includes []sqlInclude) {
 		inText(arg.Text, setArg)
 		if source, name := arg.contentOf(); source != nil && arg.Parts[0].Kind != Process {
 			add(source, name, func(c *Command, sql string) { setArg(c, Lit("\n"+sql)) })
-			continue
 		}
-		name, joined := arg.CutPrefix("--file=")
-		if !joined && c.Name == "psql" && arg.Text != "-f" {
-			name, joined = arg.CutPrefix("-f")
+	}
+	for _, flag := range c.Options().Flags {
+		// To most clients -f and -i may mean something else, so the name must say that it is SQL.
+		isSQL := In(flag.Name, "-f --file") && In(c.Name, "psql cqlsh") || flag.Name == "--file" && flag.HasValue
+		if flag.Next > 0 {
+			flag.Value, flag.At = c.Args[flag.At+1], flag.At+1
 		}
-		flagged := i > 0 && namesSQLFile(c.Args[i-1].Text) && !strings.HasPrefix(arg.Text, "-")
-		isSQL := In(c.Name, "psql cqlsh") && i > 0 && c.Args[i-1].Text != "-i" || In(strings.ToLower(path.Ext(arg.Text)), ".sql .cql")
-		if c.Local() && (joined || flagged && isSQL) && !strings.Contains(arg.Text, "\n") {
-			add(c, name, func(c *Command, sql string) { setArg(c, Lit("\n"+sql)) })
+		if (isSQL || In(strings.ToLower(path.Ext(flag.Value.Text)), ".sql .cql")) && In(flag.Name, sqlFileFlags) && c.Local() &&
+			flag.Value.Text != "" && flag.Value.Text != "-" && !strings.Contains(flag.Value.Text, "\n") {
+			add(c, flag.Value, func(c *Command, sql string) { c.Args[flag.At] = Lit("\n" + sql) })
 		}
 	}
 	if source, name := c.inputFile(); source != nil {
@@ -85,11 +86,8 @@ func sqlIncludes(c *Command, from string) (includes []sqlInclude) {
 // maxWriters is how many commands may feed a client's input, for their files to be followed.
 const maxWriters = 64
 
-// namesSQLFile reports whether a flag's value may be a file of SQL. The flag may end a cluster, as in psql -Xqf.
-func namesSQLFile(flag string) bool {
-	return In(flag, "-f --file -i --input-file -init --queries-file") ||
-		len(flag) > 2 && flag[0] == '-' && strings.TrimLeft(flag[1:], "1aAbeEnqStwxX") == "f"
-}
+// sqlFileFlags may have a file of SQL as their value.
+const sqlFileFlags = "-f --file -i --input-file -init --queries-file"
 
 // printedBy returns what those of the commands print that are echo or printf.
 func printedBy(commands []*Command) string {

@@ -3,6 +3,8 @@ package shell
 import (
 	"slices"
 	"strings"
+
+	"github.com/guard/guard/pkg/internal/argv"
 )
 
 // language returns what the program interprets, or "".
@@ -56,9 +58,6 @@ func (f *frame) interpreter(c *Command) {
 			args = extend(f.analysis, args[:1], args[2:]...)
 		}
 	}
-	if lang == "python" && f.module(c) {
-		return
-	}
 	if In(c.Name, "pwsh powershell") { // its flags are whole words after one dash, in any case
 		if at := slices.IndexFunc(args, func(w Word) bool { return In(strings.ToLower(w.Text), "-c -command") }); at >= 0 {
 			c.Code = &Code{Language: lang, Text: Join(args[at+1:], " ")}
@@ -67,9 +66,16 @@ func (f *frame) interpreter(c *Command) {
 			return
 		}
 	}
-	o := ParseLeading(args, codeFlags+" "+valued)
+	syntax := argv.Syntax{Until: 1}.With(codeFlags + " " + valued)
+	if lang == "python" {
+		syntax.Last = "-c -m"
+	}
+	o := argv.Parse(args, syntax)
 	codes := o.Values(codeFlags)
-	switch {
+	switch module, isModule := o.Value("-m"); {
+	case isModule && lang == "python":
+		f.through(c, o.Flags[len(o.Flags)-1].At).run(extend(f.analysis, []Word{module}, o.Operands...))
+		return
 	case lang == "awk":
 		if len(o.Operands) > 0 && !o.Has("-f") && strings.Contains(o.Operand(0), "system") {
 			f.list(c)
@@ -113,24 +119,4 @@ func (f *frame) appleScript(c *Command) {
 		inner.moveTo("/")
 		inner.runShell(Lit(line))
 	}
-}
-
-// module follows python -m, and reports whether c has that form.
-func (f *frame) module(c *Command) bool {
-	for i := 0; i < len(c.Args) && strings.HasPrefix(c.Args[i].Prefix(), "-"); i++ {
-		flag := c.Args[i].Text
-		switch rest := strings.TrimLeft(flag[1:], "bBdEiIOPqsSuvx"); {
-		case In(rest, "W X"):
-			i++
-		case rest == "m":
-			f.through(c, i+1).run(c.Args[i+1:])
-			return true
-		case strings.HasPrefix(rest, "m") && c.Args[i].Known:
-			f.through(c, i+1).run(extend(f.analysis, []Word{Lit(rest[1:])}, c.Args[i+1:]...))
-			return true
-		case rest == "" && flag == "-", strings.HasPrefix(rest, "c"):
-			return false
-		}
-	}
-	return false
 }

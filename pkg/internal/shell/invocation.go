@@ -14,7 +14,7 @@ import (
 func plainName(typed string) string {
 	name := typed
 	if extension := strings.ToLower(path.Ext(name)); In(extension, ".exe .cmd .bat") && len(name) > len(extension) {
-		if name = name[:len(name)-len(extension)]; Declared(name) == &undeclared {
+		if name = name[:len(name)-len(extension)]; program.Named(name).Names == "" {
 			name = strings.ToLower(name) // Windows ignores case
 		}
 	}
@@ -22,13 +22,13 @@ func plainName(typed string) string {
 		name = name[:at]
 	}
 	// A bare digit is no version: env2 and test1 are someone's scripts.
-	if stem := strings.TrimRight(name, "0123456789.-"); strings.ContainsAny(name[len(stem):], ".-") && Declared(stem) != &undeclared {
+	if stem := strings.TrimRight(name, "0123456789.-"); strings.ContainsAny(name[len(stem):], ".-") && program.Named(stem).Names != "" {
 		name = stem
 	}
 	if stem, ok := strings.CutPrefix(name, "g"); ok && In(stem, program.GNU) {
 		return stem
 	}
-	if declared := Declared(name); In(name, declared.Aliases) {
+	if declared := program.Named(name); In(name, declared.Aliases) {
 		name, _, _ = strings.Cut(declared.Names, " ")
 	}
 	return name
@@ -43,7 +43,7 @@ func (f *frame) launch(c *Command, words []Word) {
 		return
 	}
 	tool := asPackage(words[0])
-	declared := Declared(plainName(programName(tool)))
+	declared := program.Named(plainName(programName(tool)))
 	if declared.Destroys == nil && declared.Secrets == nil && declared.Is&^program.Printer == 0 {
 		return
 	}
@@ -70,7 +70,7 @@ func asPackage(script Word) Word {
 
 // launcher follows a program that bundles others, as microk8s does kubectl.
 func (f *frame) launcher(c *Command) {
-	declared := Declared(c.Name)
+	declared := c.Declared()
 	if o := ParseLeading(c.Args, declared.Global); o.Is(declared.Launches) {
 		f.launch(c, o.Operands)
 	}

@@ -14,11 +14,11 @@ func (c *Command) Launched() *Command {
 		return nil
 	case In(c.Name, "sh bash zsh dash ksh ash fish source ."):
 		call, runs := parseShellCall(c.Args)
-		if !runs || call.inline {
+		if !runs || call.Has(shellCodeFlags) {
 			return nil
 		}
-		if !call.stdin {
-			o.Operands = call.operands
+		if !call.Has(shellInputFlags) {
+			o.Operands = call.Operands
 		}
 	case lang != "":
 		code, valued := interpreterFlags(lang)

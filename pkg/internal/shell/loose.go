@@ -34,8 +34,8 @@ func (l Loose) Given(patterns string) bool {
 	}
 	return patterns != "" && (slices.ContainsFunc(l.o.Flags, func(f Flag) bool {
 		value := f.Value.Text
-		if f.next > 0 {
-			value = l.o.Operand(f.next - 1)
+		if f.Next > 0 {
+			value = l.o.Operand(f.Next - 1)
 		}
 		return matches(f.Name, value, f.HasValue) || len(f.Name) > 2 && len(f.Name) <= longestCluster && f.Name[1] != '-' &&
 			strings.ContainsFunc(f.Name[1:], func(letter rune) bool { return Matches("-"+string(letter), patterns) })
@@ -60,12 +60,12 @@ func (l Loose) Begins(words []string, same func(operand, word string) bool) bool
 		if len(words) > 1 && words[0] == "..." {
 			words, skipping = words[1:], true
 		}
-		for len(flags) > 0 && flags[0].next <= i {
+		for len(flags) > 0 && flags[0].Next <= i {
 			flags = flags[1:]
 		}
 		// Some programs take a site or a toolchain first, as in `wp @production` and `cargo +nightly`.
 		selects := i == 0 && strings.IndexAny(operand.Text, "@+") == 0
-		switch mayBeValue := len(flags) > 0 && flags[0].next == i+1; {
+		switch mayBeValue := len(flags) > 0 && flags[0].Next == i+1; {
 		case len(words) == 0:
 			return true
 		case same(operand.Text, words[0]):

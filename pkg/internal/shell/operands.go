@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/guard/guard/pkg/internal/argv"
 )
 
 // operand returns the word that stands for what a stream supplies at run time.
@@ -63,7 +65,7 @@ func (f *frame) items(input *Stream, lines bool) ([]Word, bool) {
 }
 
 func (f *frame) xargs(c *Command) {
-	o := ParseLeading(c.Args, Declared(c.Name).Runs.Values)
+	o := argv.Parse(c.Args, c.Syntax().With(c.Declared().Runs.Values).Leading())
 	words := o.Operands
 	if len(words) == 0 || o.Has("--help --version") {
 		return
@@ -75,14 +77,9 @@ func (f *frame) xargs(c *Command) {
 	} else {
 		inner.fds[0] = &f.null
 	}
-	placeholder, replaces := o.Value("-I -J --replace")
+	placeholder, replaces := o.Value("-I -J -i --replace")
 	if !replaces && o.Has("-i --replace") {
 		placeholder, replaces = Lit("{}"), true
-		for _, arg := range c.Args[:len(c.Args)-len(words)] {
-			if attached, ok := arg.CutPrefix("-i"); ok && attached.Text != "" {
-				placeholder = attached
-			}
-		}
 	}
 	if replaces && !placeholder.Known {
 		f.doubt("the placeholder of xargs is not known")
@@ -112,7 +109,7 @@ func (f *frame) xargs(c *Command) {
 func (f *frame) runApart(words []Word) { f.subshell(func() { f.run(words) }) }
 
 func (f *frame) parallel(c *Command) {
-	o := ParseLeading(c.Args, Declared(c.Name).Runs.Values)
+	o := ParseLeading(c.Args, c.Declared().Runs.Values)
 	if o.Has("--help --version --dry-run --dryrun") {
 		return
 	}
@@ -194,29 +191,38 @@ type FdExec struct {
 	Batch bool
 }
 
-// SplitFd sorts the arguments of fd into its own and the commands that it runs.
-func SplitFd(args []Word) (own []Word, commands []FdExec) {
-	for len(args) > 0 {
-		word, flag := args[0], args[0].Text
-		args = args[1:]
-		// -x may end a cluster of flags that take no value, as in -Hx.
-		inCluster := strings.HasPrefix(flag, "-") && In(strings.TrimLeft(flag[1:], "HIusigFaLp01"), "x X")
-		if !inCluster && !In(flag, "--exec --exec-batch") {
-			own = append(own, word)
-			continue
+// ParseFd sorts the arguments of fd into its own and the commands that it runs.
+func ParseFd(c *Command) (own Options, commands []FdExec) {
+	syntax := c.Syntax()
+	syntax.Last = "-x -X --exec --exec-batch"
+	for args := c.Args; len(args) > 0; {
+		o := argv.Parse(args, syntax)
+		if own.Flags = append(own.Flags, o.Flags...); !o.Has(syntax.Last) {
+			own.Operands = append(own.Operands, o.Operands...)
+			break
 		}
-		end := slices.IndexFunc(args, func(w Word) bool { return w.Text == ";" })
-		if end < 0 {
-			end = len(args)
+		last := o.Flags[len(o.Flags)-1]
+		args = args[last.At+1:]
+		own.Operands = append(own.Operands, o.Operands[:len(o.Operands)-len(args)]...)
+		words := []Word{last.Value} // as in --exec=rm
+		if !last.HasValue {
+			words, args = cutAtSemicolon(args)
 		}
-		commands = append(commands, FdExec{args[:end], strings.HasSuffix(flag, "X") || flag == "--exec-batch"})
-		args = args[min(end+1, len(args)):]
+		commands = append(commands, FdExec{words, In(last.Name, "-X --exec-batch")})
 	}
 	return own, commands
 }
 
+// cutAtSemicolon returns the words before the first ; and those after it.
+func cutAtSemicolon(words []Word) (before, after []Word) {
+	if at := slices.IndexFunc(words, func(w Word) bool { return w.Text == ";" }); at >= 0 {
+		return words[:at], words[at+1:]
+	}
+	return words, nil
+}
+
 func (f *frame) fd(c *Command) {
-	_, commands := SplitFd(c.Args)
+	_, commands := ParseFd(c)
 	if len(commands) == 0 {
 		return
 	}

@@ -15,7 +15,7 @@ func packageProgram(w Word) Word {
 	if i := strings.IndexAny(name[min(1, len(name)):], "@="); i >= 0 {
 		name = name[:i+1]
 	}
-	for p := range Declarations() {
+	for p := range program.All() {
 		if In(name, p.Packages) {
 			name, _, _ = strings.Cut(p.Names, " ")
 		}
@@ -36,7 +36,7 @@ func (f *frame) packageManager(c *Command) {
 		w.Values = GlobalFlags(c.Name) + " --package"
 	}
 	o := ParseLeading(c.Args, w.Values)
-	packaged := func(i int) bool { return Declared(o.Operand(i)).Is&program.Packaged != 0 }
+	packaged := func(i int) bool { return program.Named(o.Operand(i)).Is&program.Packaged != 0 }
 	switch {
 	case o.Is(w.Verbs):
 		w.Joins = c.Name == "pnpm" && (o.Has("-c --shell-mode") || In(o.Operand(1), "-c --shell-mode"))

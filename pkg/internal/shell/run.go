@@ -6,6 +6,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/guard/guard/pkg/internal/argv"
 	"github.com/guard/guard/pkg/internal/program"
 )
 
@@ -108,7 +109,7 @@ func (f *frame) follow(c *Command) {
 
 // follower returns the function that knows what the program runs, or nil.
 func follower(name string) func(*frame, *Command) {
-	declared := Declared(name)
+	declared := program.Named(name)
 	if declared.Launches != "" {
 		return (*frame).launcher
 	}
@@ -244,54 +245,38 @@ func (f *frame) runInputOf(c *Command) {
 	inner.running(text).runShell(text)
 }
 
-// shellCall is what the arguments of a shell ask it to do.
-type shellCall struct {
-	operands []Word
-	// inline says that the first operand is code, and stdin that the code is on standard input.
-	inline, stdin bool
+// shellSyntax is how shells and their set command take flags.
+var shellSyntax = argv.Syntax{Flags: program.Flags{Values: "-o +o -O +O --rcfile --init-file"}, Plus: true, Until: 1}
+
+// parseShellCall reads the arguments of a shell. It reports false if the shell would run nothing, as when it only checks the syntax.
+func parseShellCall(args []Word) (o Options, runs bool) {
+	if o = argv.Parse(args, shellSyntax); o.Dashes < 0 && o.Operand(0) == "-" {
+		o.Operands = o.From(1)
+	}
+	return o, !o.Has("--version --help") && (!o.Has("-n") || o.Has("-i +n"))
 }
 
-// parseShellCall reads the arguments of a shell, whose flags may also begin with +. It reports false if the shell would run nothing.
-func parseShellCall(args []Word) (call shellCall, runs bool) {
-	for len(args) > 0 && strings.IndexAny(args[0].Prefix(), "-+") == 0 {
-		flag, skip := args[0].Text, 1
-		switch {
-		case flag == "--" || flag == "-":
-			call.operands = args[1:]
-			return call, true
-		case In(flag, "--version --help"):
-			return call, false
-		case In(flag, "--rcfile --init-file"):
-			skip++
-		case strings.HasPrefix(flag, "--"):
-			call.inline = call.inline || flag == "--command"
-		case flag[0] == '-' && strings.Contains(flag, "n") && !strings.Contains(flag, "i"): // only checks the syntax
-			return call, false
-		default:
-			call.inline, call.stdin = call.inline || strings.Contains(flag, "c"), call.stdin || strings.Contains(flag, "s")
-			skip += strings.Count(flag, "o") + strings.Count(flag, "O")
-		}
-		args = args[min(skip, len(args)):]
-	}
-	call.operands = args
-	return call, true
-}
+// With these flags a shell's first operand is code, or else its code is on standard input.
+const (
+	shellCodeFlags  = "-c +c --command"
+	shellInputFlags = "-s +s"
+)
 
 func (f *frame) shellCommand(c *Command) {
-	call, runs := parseShellCall(c.Args)
+	o, runs := parseShellCall(c.Args)
 	if !runs {
 		return
 	}
-	args := call.operands
+	args := o.Operands
 	if In(c.Name, "fish csh tcsh") {
 		f.doubt(c.Name + " has another syntax")
 	}
 	switch {
-	case call.inline && len(args) > 0:
+	case o.Has(shellCodeFlags) && len(args) > 0:
 		c.Code = &Code{Language: "shell", Text: args[0]}
 		f.before(c, args).runShell(args[0], args[1:]...)
-	case call.inline:
-	case call.stdin || len(args) == 0:
+	case o.Has(shellCodeFlags):
+	case o.Has(shellInputFlags) || len(args) == 0:
 		f.runScript(c, c.Input, extend(f.analysis, []Word{c.Program}, args...))
 	default:
 		f.runScript(c, f.file(args[0]), args)

@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -17,12 +16,8 @@ func (f *frame) tmux(c *Command) {
 		return f.through(c, len(c.Args))
 	}
 	for rest := ParseLeading(c.Args, "-L -S -f -T").Operands; len(rest) > 0; {
-		end := slices.IndexFunc(rest, func(w Word) bool { return w.Text == ";" })
-		if end < 0 {
-			end = len(rest)
-		}
-		words := rest[:end]
-		if rest = rest[min(end+1, len(rest)):]; len(words) < 2 {
+		var words []Word
+		if words, rest = cutAtSemicolon(rest); len(words) < 2 {
 			continue
 		}
 		switch words[0].Text {

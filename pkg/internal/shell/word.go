@@ -3,6 +3,8 @@ package shell
 import (
 	"cmp"
 	"strings"
+
+	"github.com/guard/guard/pkg/internal/argv"
 )
 
 // Word is one argument, after quotes, braces, tildes and whatever variables
@@ -79,6 +81,9 @@ const (
 func Lit(text string) Word { return Word{Text: text, Known: true} }
 
 func unknown(part Part) Word { return Word{Text: part.Text, Parts: []Part{part}} }
+
+// String returns the Text.
+func (w Word) String() string { return w.Text }
 
 // Prefix returns the known text before the first unknown part.
 func (w Word) Prefix() string {
@@ -233,13 +238,7 @@ func Join(words []Word, separator string) Word {
 }
 
 // Texts returns the Text of each word.
-func Texts(words []Word) []string {
-	texts := make([]string, len(words))
-	for i, w := range words {
-		texts[i] = w.Text
-	}
-	return texts
-}
+func Texts(words []Word) []string { return argv.Strings(words) }
 
 // CutPrefixes returns the rest of each word that starts with prefix.
 func CutPrefixes(words []Word, prefix string) (rests []Word) {

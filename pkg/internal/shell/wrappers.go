@@ -8,7 +8,7 @@ import (
 )
 
 // wrapper follows a program whose declaration says where its command is.
-func (f *frame) wrapper(c *Command) { f.unwrap(c, *Declared(c.Name).Runs) }
+func (f *frame) wrapper(c *Command) { f.unwrap(c, *c.Declared().Runs) }
 
 func (f *frame) unwrap(c *Command, w program.Runs) {
 	o, ok := parseWrapper(c, w)

@@ -40,26 +40,26 @@ type justVariable struct {
 }
 
 func (p *planner) just() {
-	args, overrides := slices.Clone(p.Args), map[string]string{}
-	for at := slices.Index(args, "--set"); at >= 0 && at+2 < len(args); at = slices.Index(args, "--set") {
-		overrides[args[at+1]] = args[at+2]
-		args = slices.Delete(args, at, at+3)
+	a, overrides := p.readArguments(1), map[string]string{}
+	for _, flag := range a.Flags {
+		if flag.Key != "" {
+			overrides[flag.Key] = string(flag.Value)
+		}
 	}
-	a := sortArguments(args, "-f --justfile -d --working-directory --shell --shell-arg --color --dotenv-path -E --dotenv-filename", 1)
-	if a.has("-h --help -V --version -l --list -n --dry-run -s --show --summary --dump --fmt --init --variables --evaluate -e --edit") {
+	if a.Has("-h --help -V --version -l --list -n --dry-run -s --show --summary --dump --fmt --init --variables --evaluate -e --edit") {
 		return
 	}
-	words := a.words
+	words := a.from(0)
 	for len(words) > 0 && strings.Contains(words[0], "=") {
 		name, value, _ := strings.Cut(words[0], "=")
 		overrides[name], words = value, words[1:]
 	}
 	file, _, _ := p.nearest(p.Dir, justfileNames)
-	if a.has("-f --justfile") {
+	if a.Has("-f --justfile") {
 		file = a.dir(p.Dir, "-f --justfile")
 	}
 	j := p.openJustfile(file)
-	if a.has("-d --working-directory") {
+	if a.Has("-d --working-directory") {
 		j.dir = a.dir(p.Dir, "-d --working-directory")
 	}
 	for name, value := range overrides {

@@ -50,13 +50,13 @@ type recipeLine struct {
 }
 
 func (p *planner) make() {
-	a := sortArguments(p.Args, "-C --directory -f --file --makefile -I --include-dir -o -W -E --eval", -1)
-	if a.has("-h --help -v --version") {
+	a := p.readArguments(0)
+	if a.Has("-h --help -v --version") {
 		return
 	}
 	m := &makefile{planner: p, dir: a.dir(p.Dir, "-C --directory"), rules: map[string]*makeRule{}, vars: map[string]makeVariable{}}
-	m.dryRun = a.has("-n --dry-run --just-print --recon -q --question -t --touch")
-	goals := m.start(slices.Concat(a.words, a.passed), a.has("-j --jobs -l"))
+	m.dryRun = a.Has("-n --dry-run --just-print --recon -q --question -t --touch")
+	goals := m.start(slices.Concat(a.from(0), a.passed), a.Has("-j --jobs -l"))
 	for _, text := range a.values("-E --eval") {
 		m.read("", 1, text)
 	}

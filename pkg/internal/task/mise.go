@@ -34,27 +34,24 @@ type miseProject struct {
 }
 
 func (p *planner) mise() {
-	const valued = "-C --cd -E --env -j --jobs -s --shell -t --tool -o --output --timeout"
-	a := sortArguments(p.Args, valued, 1)
-	dir, words := a.dir(p.Dir, "-C --cd"), a.words
-	if in(a.word(0), "tasks t") {
-		if words = a.from(1); len(words) == 0 || !in(words[0], "run r") {
+	a := p.readArguments(1)
+	if a.Is("tasks t") {
+		if a.Operands = a.From(1); !a.Is("run r") {
 			return
 		}
 	}
 	switch {
-	case len(words) == 0 || in(words[0], miseCommands):
+	case len(a.Operands) == 0 || a.Is(miseCommands):
 		return
-	case in(words[0], "run r watch w"):
-		a = sortArguments(words[1:], valued, 1)
-		dir, words = a.dir(dir, "-C --cd"), a.words
+	case a.Is("run r watch w"):
+		a = p.after(a, 1)
 	}
-	if a.has("-n --dry-run -h --help") {
+	if a.Has("-n --dry-run -h --help") {
 		return
 	}
 	m := miseProject{planner: p, tasks: map[string]miseTask{}, vars: map[string]*node{}}
-	m.load(dir)
-	for request := range strings.SplitSeq(cmp.Or(strings.Join(words, "\x00"), "default"), "\x00:::\x00") {
+	m.load(a.dir(p.Dir, "-C --cd"))
+	for request := range strings.SplitSeq(cmp.Or(strings.Join(a.from(0), "\x00"), "default"), "\x00:::\x00") {
 		m.call(strings.Split(request, "\x00"))
 	}
 }

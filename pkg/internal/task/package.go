@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/guard/guard/pkg/internal/argv"
 )
 
 // manifest is a package.json.
@@ -54,7 +56,7 @@ type request struct {
 
 func (p *planner) packageManager() {
 	r := p.readRequest()
-	if len(r.scripts) == 0 || r.has("-h --help -v --version") || !r.named && r.has("--ignore-scripts -g --global") {
+	if len(r.scripts) == 0 || r.Has("-h --help -v --version") || !r.named && r.Has("--ignore-scripts -g --global") {
 		return
 	}
 	nearest, ok := p.nearestManifest(r.dir(p.Dir, "--prefix -C --dir --cwd"))
@@ -63,21 +65,21 @@ func (p *planner) packageManager() {
 	}
 	packages := []manifest{nearest}
 	switch {
-	case p.Program == "pnpm" && r.has("-w --workspace-root"):
+	case p.Program == "pnpm" && r.Has("-w --workspace-root"):
 		packages[0], _ = p.workspaceRoot(nearest)
 	case len(r.filters) > 0 && r.named:
-		packages = p.workspaces(nearest, r.filters, r.has("--include-workspace-root") || p.Program == "yarn" || r.has("-F --filter"))
+		packages = p.workspaces(nearest, r.filters, r.Has("--include-workspace-root") || p.Program == "yarn" || r.Has("-F --filter"))
 	}
 	found := false
 	for _, m := range packages {
 		for _, name := range r.scripts {
-			found = p.runScript(m, name, r.args, !r.has("--ignore-scripts"), r.named) || found
+			found = p.runScript(m, name, r.args, !r.Has("--ignore-scripts"), r.named) || found
 		}
 	}
 	switch {
 	case !r.named:
 		p.gap("the scripts of dependencies are not followed")
-	case found || r.has("--if-present"):
+	case found || r.Has("--if-present"):
 	case p.Program == "npm" || len(packages) != 1:
 		p.gap("there is no script " + r.scripts[0])
 	default: // these managers go on to look for a program of that name
@@ -86,38 +88,30 @@ func (p *planner) packageManager() {
 }
 
 func (p *planner) readRequest() request {
-	valued := "--prefix -C --dir --cwd --filter -F --workspace --registry --loglevel --reporter --workspace-concurrency --script-shell " +
-		"--include --exclude --from -j --jobs --env-file"
 	// npm takes its flags from anywhere. The others hand on all that follows the script's name.
-	r := request{arguments: sortArguments(p.Args, valued+" -w", -1)}
-	if p.Program != "npm" {
-		r.arguments = sortArguments(p.Args, valued, 1)
+	r := request{arguments: p.readArguments(1)}
+	if p.Program == "npm" {
+		r.arguments = p.readArguments(0)
 	}
-	next := func(skip int) {
-		more := sortArguments(r.from(skip), valued, 1)
-		for name, values := range more.flags {
-			r.flags[name] = append(r.flags[name], values...)
-		}
-		r.words, r.passed = more.words, append(more.passed, r.passed...)
-	}
+	next := func(skip int) { r.arguments = p.after(r.arguments, skip) }
 	switch {
-	case p.Program == "yarn" && r.word(0) == "workspace":
-		r.filters = []string{r.word(1)}
+	case p.Program == "yarn" && r.Operand(0) == "workspace":
+		r.filters = []string{r.Operand(1)}
 		next(2)
-	case p.Program == "yarn" && r.word(0) == "workspaces" && in(r.word(1), "foreach run"):
+	case p.Program == "yarn" && r.Operand(0) == "workspaces" && in(r.Operand(1), "foreach run"):
 		r.filters = []string{"*"}
 		next(2)
 	}
-	explicit := in(r.word(0), "run run-script rum urn")
+	explicit := r.Is("run run-script rum urn")
 	if explicit {
 		next(1)
 	}
 	if chosen := r.values("-F --filter --workspace --include"); len(chosen) > 0 {
 		r.filters = chosen
-	} else if r.has("--workspaces --ws -ws -r --recursive") {
+	} else if r.Has("--workspaces --ws -r --recursive") || slices.Contains(r.values("-w"), "s") {
 		r.filters = []string{"*"}
 	}
-	if p.Program == "npm" {
+	if p.Program == "npm" && !slices.Contains(r.values("-w"), "s") { // -ws is one flag
 		r.filters = append(r.filters, r.values("-w")...)
 	}
 	r.choose(p.Program, explicit)
@@ -129,19 +123,18 @@ func (r *request) choose(manager string, explicit bool) {
 	const builtIn = "add remove rm uninstall un update up upgrade link unlink list ls why outdated audit info view init create config " +
 		"cache store exec dlx x bin root dedupe prune rebuild patch env set get login logout whoami help pm import licenses setup fetch " +
 		"deploy workspaces plugin npm global"
-	name := r.word(0)
+	name := r.Operand(0)
 	switch {
 	case explicit:
 	case in(name, "install i ci clean-install") || name == "" && manager == "yarn":
-		if len(sortArguments(r.from(1), "", -1).words) == 0 {
+		if r.Options = r.Resume(1, argv.Syntax{}); len(r.Operands) == 0 {
 			r.scripts = []string{"install", "prepare"}
 		}
-		r.flags["--ignore-scripts"] = append(r.flags["--ignore-scripts"], sortArguments(r.from(1), "", -1).flags["--ignore-scripts"]...)
 		return
 	case name == "publish":
 		r.scripts = []string{"prepublishOnly", "pack", "prepare", "publish"}
 		return
-	case name == "pack" || name == "version" && len(r.words) > 1:
+	case name == "pack" || name == "version" && len(r.Operands) > 1:
 		r.scripts = []string{name}
 		return
 	case manager == "bun" && in(name, "test build repl"):
@@ -201,8 +194,8 @@ func (p *planner) runMatching(m manifest, request string, match func(pattern, na
 // runAll follows npm-run-all, run-s and run-p.
 func (p *planner) runAll() {
 	if m, ok := p.nearestManifest(p.Dir); ok {
-		a := sortArguments(p.Args, "--max-parallel --npm-path", -1)
-		for _, request := range a.words {
+		a := p.readArguments(0)
+		for _, request := range a.from(0) {
 			if strings.Contains(request, "{") {
 				request = strings.NewReplacer("{@}", strings.Join(a.passed, " "), "{*}", strings.Join(a.passed, " ")).Replace(request)
 			}
@@ -232,15 +225,15 @@ func (p *planner) shorthand() {
 
 // monorepo follows turbo run and lerna run.
 func (p *planner) monorepo() {
-	a := sortArguments(p.Args, "-F --filter --scope --cwd --concurrency --cache-dir --cache --output-logs --log-order --env-mode --ui", -1)
-	names := a.words
+	a := p.readArguments(0)
+	names := a.from(0)
 	switch {
-	case in(a.word(0), "run watch"):
+	case a.Is("run watch"):
 		names = a.from(1)
-	case p.Program == "lerna", in(a.word(0), "prune login logout link unlink gen generate daemon ls info query telemetry bin"):
+	case p.Program == "lerna", a.Is("prune login logout link unlink gen generate daemon ls info query telemetry bin"):
 		return
 	}
-	if len(names) == 0 || a.has("--dry --dry-run --graph -h --help") {
+	if len(names) == 0 || a.Has("--dry --dry-run --graph -h --help") {
 		return
 	}
 	nearest, ok := p.nearestManifest(a.dir(p.Dir, "--cwd"))
@@ -258,7 +251,7 @@ func (p *planner) monorepo() {
 		chosen = every
 	}
 	t := turbo{planner: p, root: root, every: every}
-	if _, text, ok := p.first(root.dir, "turbo.json turbo.jsonc"); ok && p.Program == "turbo" && !a.has("--only") {
+	if _, text, ok := p.first(root.dir, "turbo.json turbo.jsonc"); ok && p.Program == "turbo" && !a.Has("--only") {
 		config := parseJSON(text)
 		t.tasks = cmp.Or(config.get("tasks"), config.get("pipeline"))
 	}

@@ -25,18 +25,18 @@ type taskfile struct {
 }
 
 func (p *planner) taskfile() {
-	a := sortArguments(p.Args, "-d --dir -t --taskfile -o --output -C --concurrency -I --interval", -1)
-	if a.has("-h --help --version -l --list -a --list-all -n --dry --summary --status -i --init") {
+	a := p.readArguments(0)
+	if a.Has("-h --help --version -l --list -a --list-all -n --dry --summary --status -i --init") {
 		return
 	}
 	dir := a.dir(p.Dir, "-d --dir")
 	file, _, _ := p.nearest(dir, taskfileNames)
-	if a.has("-t --taskfile") {
+	if a.Has("-t --taskfile") {
 		file = a.dir(dir, "-t --taskfile")
 	}
 	given := map[string]string{"CLI_ARGS": quoted(a.passed), "USER_WORKING_DIR": p.Dir}
 	var names []string
-	for _, word := range a.words {
+	for _, word := range a.from(0) {
 		if name, value, ok := strings.Cut(word, "="); ok {
 			given[name] = value
 		} else {

@@ -6,67 +6,44 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/guard/guard/pkg/internal/argv"
+	"github.com/guard/guard/pkg/internal/program"
 	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
 // arguments are a runner's own flags and its other words.
 type arguments struct {
-	// flags holds each flag's values. One that takes none has an empty value.
-	flags map[string][]string
-	words []string
-	// passed are the words after "--".
+	argv.Options[argv.Text]
+	// passed are the words after "--". They are not among the Operands.
 	passed []string
 }
 
-// sortArguments reads flags until it has met so many other words, or to the end if that is negative.
-// valued lists the flags that take a value.
-func sortArguments(args []string, valued string, until int) arguments {
-	a := arguments{flags: map[string][]string{}}
-	for i := 0; i < len(args); i++ {
-		arg := args[i]
-		name, value, joined := strings.Cut(arg, "=")
-		switch {
-		case len(a.words) == until:
-			a.words = append(a.words, args[i:]...)
-			return a
-		case arg == "--":
-			a.passed = args[i+1:]
-			return a
-		case len(arg) < 2 || arg[0] != '-':
-			a.words = append(a.words, arg)
-			continue
-		case arg[1] != '-' && len(name) > 2 && name != "-ws": // a cluster of letters, of which the last may have a value
-			for name, value = arg[:2], arg[2:]; value != "" && !in(name, valued); name, value = "-"+value[:1], value[1:] {
-				a.flags[name] = []string{""}
-			}
-			joined = value != ""
-		}
-		if !joined && in(name, valued) && i+1 < len(args) {
-			i++
-			value = args[i]
-		}
-		a.flags[name] = append(a.flags[name], value)
-	}
-	return a
+// readArguments reads the runner's flags as they are declared. With until, they end at the word of that number.
+func (p *planner) readArguments(until int) arguments {
+	syntax := argv.Of(program.Named(p.Program))
+	syntax.Until = until
+	return cutPassed(argv.ParseTexts(p.Args, syntax))
 }
 
-func (a arguments) values(names string) (values []string) {
-	for name := range strings.FieldsSeq(names) {
-		values = append(values, a.flags[name]...)
-	}
-	return values
+// after drops the first n words, and reads the flags that follow them.
+func (p *planner) after(a arguments, n int) arguments {
+	rest := cutPassed(a.Resume(n, argv.Of(program.Named(p.Program)).Leading()))
+	rest.passed = append(rest.passed, a.passed...)
+	return rest
 }
 
-func (a arguments) has(names string) bool { return len(a.values(names)) > 0 }
-
-func (a arguments) word(i int) string {
-	if i < len(a.words) {
-		return a.words[i]
+func cutPassed(o argv.Options[argv.Text]) arguments {
+	if o.Dashes < 0 {
+		return arguments{Options: o}
 	}
-	return ""
+	passed := argv.Strings(o.From(o.Dashes))
+	o.Operands = o.Operands[:o.Dashes]
+	return arguments{o, passed}
 }
 
-func (a arguments) from(i int) []string { return a.words[min(i, len(a.words)):] }
+func (a arguments) values(names string) []string { return argv.Strings(a.Values(names)) }
+
+func (a arguments) from(i int) []string { return argv.Strings(a.From(i)) }
 
 // dir returns where the named flags lead from start.
 func (a arguments) dir(start, names string) string {

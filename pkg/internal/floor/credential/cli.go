@@ -74,7 +74,7 @@ func (f *flow) toolOutput(c *shell.Command) secretSet {
 
 // printsSecret reports whether c is a use that is declared to print a secret, or that says so in its own words.
 func printsSecret(c *shell.Command) bool {
-	declared := shell.Declared(c.Name)
+	declared := c.Declared()
 	given := shell.ParseLoose(c.Args, declared.Global+toolFlags)
 	namesSecret := func(operand string) bool { return isSecretVariable(operand[strings.LastIndexAny(operand, ":./")+1:]) }
 	for i := range declared.Secrets {

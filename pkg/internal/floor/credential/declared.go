@@ -6,7 +6,6 @@ import (
 
 	"github.com/guard/guard/internal/hosts"
 	"github.com/guard/guard/pkg/internal/program"
-	"github.com/guard/guard/pkg/internal/shell"
 )
 
 var (
@@ -18,7 +17,7 @@ var (
 func DeclaredFiles() *program.Files {
 	gatherFiles.Do(func() {
 		all := append(make([]*program.Files, 0, 128), program.Any.Files)
-		for p := range shell.Declarations() {
+		for p := range program.All() {
 			if p.Files != nil {
 				all = append(all, p.Files)
 			}

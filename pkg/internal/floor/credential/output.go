@@ -212,7 +212,7 @@ func (f *flow) archived(c *shell.Command, result *outcome) secretSet {
 		f.store(result, secrets, []effect.Ref{archive, {Path: archive.Path + ".zip"}})
 		return nil
 	}
-	o := effect.ParseTar(c)
+	o := c.Options()
 	if o.Has("-O --to-stdout") {
 		return f.inFiles(c, o.Operands...)
 	}

@@ -21,19 +21,14 @@ func harmlessField(name string) bool {
 
 // queried returns the secrets that jq or yq leave in their output.
 func (f *flow) queried(c *shell.Command) secretSet {
-	var args, values, files []shell.Word
-	for i := 0; i < len(c.Args); i++ {
-		switch arg := c.Args[i]; {
-		case i+2 < len(c.Args) && shell.In(arg.Text, "--arg --argjson"):
-			values, i = append(values, c.Args[i+2]), i+2
-		case i+2 < len(c.Args) && shell.In(arg.Text, "--rawfile --slurpfile"):
-			files, i = append(files, c.Args[i+2]), i+2
-		case c.Name != "yq" || !shell.In(arg.Text, "e eval ea eval-all"):
-			args = append(args, arg)
-		}
+	o := c.Options()
+	if c.Name == "yq" && o.Is("e eval ea eval-all") {
+		o.Operands = o.From(1)
 	}
-	o := shell.Parse(args, "-o -p --indent")
-	query, secrets := o.Operand(0), f.inWords(c, values...).with(f.inFiles(c, files...)...)
+	query, secrets := o.Operand(0), f.inWords(c, o.Values("--arg --argjson")...).with(f.inFiles(c, o.Values("--rawfile --slurpfile")...)...)
+	if o.Has("-f --from-file") && c.Name != "yq" { // the query is in a file, so every operand is data
+		return secrets.with(f.inFilesOrInput(c, o.Operands)...)
+	}
 	if c.Name == "yq" && len(o.Operands) == 1 && c.Input.Kind == shell.Terminal { // its query is optional
 		return f.inFiles(c, o.Operands...)
 	}

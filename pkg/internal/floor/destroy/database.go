@@ -155,7 +155,7 @@ func (p *pass) opensScratchDatabase(c *shell.Command) bool {
 	if !shell.In(c.Name, "sqlite3 sqlite duckdb") {
 		return false
 	}
-	o := shell.ParseLong(c.Args, "-c -s -cmd -init -separator -nullvalue")
+	o := c.Options()
 	if len(o.Operands) == 0 || o.Is(":memory:") {
 		return !slices.ContainsFunc(c.ProgramTexts(), func(text string) bool {
 			return shell.Matches(strings.ToLower(text), "*.open␣* *attach␣*")

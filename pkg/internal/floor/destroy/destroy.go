@@ -4,8 +4,8 @@ package destroy
 import (
 	"cmp"
 	"slices"
-	"strings"
 
+	"github.com/guard/guard/pkg/internal/argv"
 	"github.com/guard/guard/pkg/internal/floor/rule"
 	"github.com/guard/guard/pkg/internal/program"
 	"github.com/guard/guard/pkg/internal/shell"
@@ -73,7 +73,7 @@ func families() [][]definition {
 
 // judgeDestructive returns the finding of the first rule that refuses c.
 func (p *pass) judgeDestructive(c *shell.Command) *rule.Finding {
-	declared := shell.Declared(c.Name)
+	declared := c.Declared()
 	broken := brokenRules(declared, c)
 	for _, rules := range families() {
 		for i := range rules {
@@ -121,17 +121,12 @@ func onlyAsks(c *shell.Command) bool {
 	if shell.In(c.Name, "rm unlink mv find") {
 		return len(c.Args) > 0 && c.Args[0].Text == "--help"
 	}
-	for i, arg := range c.Args {
-		name, value, _ := strings.Cut(arg.Text, "=")
-		switch {
-		case name == "--":
-			return false
-		case shell.In(name, "--help -help"), i == 0 && name == "help",
-			i == len(c.Args)-1 && (name == "-h" || name == "help" && c.Name == "aws"):
-			return true
-		case shell.In(name, "--dry-run --dryrun --dry_run -dry-run -dryrun --pretend --what-if --preview-only --generate-cli-skeleton"):
-			return !shell.In(value, "none false 0")
-		}
+	o := argv.Parse(c.Args, argv.Syntax{OneDash: true})
+	isRehearsal := func(f shell.Flag) bool {
+		const flags = "--dry-run --dryrun --dry_run -dry-run -dryrun --pretend --what-if --preview-only --generate-cli-skeleton"
+		return shell.In(f.Name, flags) && !shell.In(f.Value.Text, "none false 0")
 	}
-	return false
+	last := len(c.Args) - 1
+	return o.Has("--help -help") || slices.ContainsFunc(o.Flags, isRehearsal) || last >= 0 && (c.Args[0].Text == "help" ||
+		o.Dashes < 0 && (c.Args[last].Text == "-h" || c.Args[last].Text == "help" && c.Name == "aws"))
 }

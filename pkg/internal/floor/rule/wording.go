@@ -13,12 +13,12 @@ import (
 // the subcommand is among its Ordinary ones, or one of rows is about it.
 func Wording(c *shell.Command, rows func(*program.Program) []program.Harm) (lexicon.Command, bool) {
 	if script := c.Launched(); script != nil {
-		if d := shell.Declared(script.Name); d.Destroys != nil || d.Secrets != nil {
+		if d := script.Declared(); d.Destroys != nil || d.Secrets != nil {
 			return lexicon.Command{}, false // it is listed next, as a command of its own
 		}
 		c = script
 	}
-	declared := shell.Declared(c.Name)
+	declared := c.Declared()
 	hasNoSubcommands := declared.Is&program.Printer != 0 || declared.Reads != nil && declared.Reads.Subcommands == nil
 	if !lexicon.IsWord(strings.TrimSuffix(c.Name, path.Ext(c.Name))) || c.Derived || hasNoSubcommands ||
 		shell.In(c.Name, program.TakesData) || shell.In(c.Name, program.FullyDeclared) {

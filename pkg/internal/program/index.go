@@ -1,16 +1,16 @@
-package shell
+package program
 
 import (
 	"iter"
 	"sync"
 
-	"github.com/guard/guard/pkg/internal/program"
+	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
-// Declarations yields every declared program.
-func Declarations() iter.Seq[*program.Program] {
-	return func(yield func(*program.Program) bool) {
-		for _, family := range program.Families {
+// All yields every declared
+func All() iter.Seq[*Program] {
+	return func(yield func(*Program) bool) {
+		for _, family := range Families {
 			for i := range *family {
 				if !yield(&(*family)[i]) {
 					return
@@ -25,17 +25,17 @@ func Declarations() iter.Seq[*program.Program] {
 var (
 	byName     [4096]place
 	fillByName sync.Once
-	undeclared program.Program
+	undeclared Program
 )
 
 // A place locates a declaration: the family's number, counted from 1, and the index in that family.
 type place struct{ family, index uint8 }
 
-// Declared returns the declaration that has the name or alias, or an empty one. It is never nil.
-func Declared(name string) *program.Program {
+// Named returns the declaration that has the name or alias, or an empty one. It is never nil.
+func Named(name string) *Program {
 	fillByName.Do(func() {
 		clear(byName[:]) // a fresh page that is written before it is read faults once, not twice
-		for n, family := range program.Families {
+		for n, family := range Families {
 			for i := range *family {
 				addNames((*family)[i].Names, place{uint8(n + 1), uint8(i)})
 				addNames((*family)[i].Aliases, place{uint8(n + 1), uint8(i)})
@@ -43,7 +43,7 @@ func Declared(name string) *program.Program {
 		}
 	})
 	for i, _ := slotOf(name); byName[i].family != 0; i = (i + 1) % len(byName) {
-		if p := &(*program.Families[byName[i].family-1])[byName[i].index]; In(name, p.Names) || In(name, p.Aliases) {
+		if p := &(*Families[byName[i].family-1])[byName[i].index]; wordlist.In(name, p.Names) || wordlist.In(name, p.Aliases) {
 			return p
 		}
 	}
@@ -72,10 +72,3 @@ func slotOf(text string) (slot, size int) {
 	}
 	return int(hash>>16) % len(byName), size
 }
-
-// GlobalFlags returns the value-taking flags that the program accepts before
-// its subcommand, for Parse and ParseLeading.
-func GlobalFlags(name string) string { return Declared(name).Global }
-
-// Is reports whether c's program is declared to be of one of the kinds.
-func (c *Command) Is(kinds program.Kind) bool { return Declared(c.Name).Is&kinds != 0 }
