@@ -2,6 +2,7 @@ package argv
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/guard/guard/pkg/internal/wordlist"
 )
@@ -75,6 +76,20 @@ func (o Options[W]) Is(words ...string) bool {
 		}
 	}
 	return true
+}
+
+// Under reports whether the operands begin with one of the paths, in the notation of package program, and with how many words.
+func (o Options[W]) Under(paths string) (words int, found bool) {
+	for path := range strings.SplitSeq(paths, ",") {
+		choices := strings.Fields(path)
+		for i := range choices {
+			choices[i] = strings.ReplaceAll(choices[i], "|", " ")
+		}
+		if len(choices) > 0 && o.Is(choices...) {
+			return len(choices), true
+		}
+	}
+	return 0, false
 }
 
 // Resume drops the first n operands and parses the rest, as for the flags that follow a subcommand. The flags so far are kept.

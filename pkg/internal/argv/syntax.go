@@ -26,6 +26,11 @@ func Of(p *program.Program) Syntax {
 	if r := p.Reads; r != nil {
 		s.Flags = program.Flags{Values: r.Values, Patterns: r.Patterns, Attached: r.Attached, Pairs: r.Pairs, Also: r.Also}
 	}
+	for _, shared := range program.KindValues {
+		if p.Is&shared.Kind != 0 {
+			s = s.With(shared.Values)
+		}
+	}
 	return s.With(p.Global).own(p)
 }
 

@@ -68,11 +68,11 @@ func takesMessage(c *shell.Command) bool {
 }
 
 func filesReadAsMessages(commands []*shell.Command) map[string]bool {
-	const flags = "-F --file --body-file --notes-file"
 	files := map[string]bool{}
 	for _, c := range commands {
 		if takesMessage(c) {
-			for _, file := range shell.Parse(c.Args, flags).Values(flags) {
+			_, o := c.SubcommandOptions()
+			for _, file := range o.Values("-F --file --body-file --notes-file") {
 				files[file.Text] = true
 			}
 		}

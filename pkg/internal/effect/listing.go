@@ -32,24 +32,24 @@ func (f *Files) AtMost(n int, refs []Ref) []Ref {
 
 func (f *Files) listedBy(c *shell.Command) []Ref {
 	here := f.PathOf(c, shell.Lit("."))
-	switch c.Name {
+	switch c.Like() {
 	case "find":
 		return f.found(c)
-	case "fd", "fdfind":
+	case "fd":
 		fd := ParseFd(c)
 		if fd.Extension != "" {
 			return f.Below(f.Refs(c, fd.Starts...), []string{"*." + fd.Extension})
 		}
 		return f.Below(f.Refs(c, fd.Starts...), []string{nameIn(fd.Pattern)})
 	case "git":
-		if sub, o := ParseGit(c); sub == "ls-files" {
+		if sub, o := c.SubcommandOptions(); sub == "ls-files" {
 			return f.Refs(c, AsPatterns(o.Operands)...)
 		}
 	case "which", "command", "type":
 		if o := c.Options(); len(o.Operands) == 1 && o.Is("guard") {
 			return []Ref{{Path: f.binary, Remote: !c.Local()}}
 		}
-	case "grep", "egrep", "rg":
+	case "grep":
 		search := ParseSearch(c)
 		switch {
 		case search.Has("-l --files-with-matches"):
@@ -58,7 +58,7 @@ func (f *Files) listedBy(c *shell.Command) []Ref {
 			return append([]Ref{here.Join("**/" + nameIn(search.Patterns[0].Text))}, f.listed(c.Input)...)
 		}
 		return f.listed(c.Input)
-	case "sort", "uniq", "head", "tail", "tr", "cat", "tee":
+	case "sort", "uniq", "head", "tr", "cat", "tee":
 		return f.listed(c.Input)
 	}
 	return f.Refs(c, Named(c)...)

@@ -16,15 +16,15 @@ type Request struct {
 	Items []shell.Word
 }
 
-// HTTPie lists the clients that take a method, a URL and then items.
-const HTTPie = "http https xh xhs"
+// HTTPClients lists the programs that ParseRequest knows. http is HTTPie, which takes a method, a URL and then items.
+const HTTPClients = "curl wget http"
 
 // ParseRequest reads the arguments of an HTTP client.
 func ParseRequest(c *shell.Command) Request {
 	r := Request{Options: c.Options()}
 	method, _ := r.Value("-X --request --method")
 	r.Method, r.URLs = strings.ToUpper(method.Text), append(r.Values("--url"), r.Operands...)
-	if shell.In(c.Name, HTTPie) {
+	if c.Like() == "http" {
 		if first := strings.ToUpper(r.Operand(0)); shell.In(first, "GET POST PUT PATCH DELETE") {
 			r.Method, r.URLs = first, r.From(1)
 		}

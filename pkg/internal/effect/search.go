@@ -15,27 +15,25 @@ type Search struct {
 	Recursive bool
 	// Silent says that no line of a file is printed.
 	Silent bool
+	// Extended says that the patterns are extended regular expressions, and Fixed that they are plain text.
+	Extended, Fixed bool
 }
 
+// ParseSearch reads the arguments of a program that is like grep.
 func ParseSearch(c *shell.Command) Search {
-	valued := "-e --regexp -f --file -m --max-count -A -B -C --after-context " +
-		"--before-context --context -d --include --exclude --exclude-dir"
 	silent := "-q --quiet --silent -l --files-with-matches --files-without-match -c --count"
 	if c.Name == "rg" {
-		valued += " -g --glob --iglob -t --type -T --type-not -r --replace -j -M --max-depth --max-columns --color --sort --ignore-file"
 		silent += " --files --count-matches"
 	} else {
 		silent += " -L"
 	}
-	s := Search{Options: shell.Parse(c.Args, valued)}
-	for i, flag := range s.Flags {
-		s.Flags[i].Name = spelledOut(flag.Name)
-	}
+	s := Search{Options: c.Options()}
 	s.Patterns, s.Files = s.Values("-e --regexp"), s.Operands
 	if !s.Has("-e --regexp -f --file --files") && len(s.Files) > 0 {
 		s.Patterns, s.Files = s.Files[:1], s.Files[1:]
 	}
-	s.Silent = s.Has(silent)
+	s.Silent, s.Fixed = s.Has(silent), s.Has("-F --fixed-strings") || strings.HasSuffix(c.Name, "fgrep")
+	s.Extended = s.Has("-E -P --extended-regexp --perl-regexp") || !shell.Matches(c.Name, "grep *zgrep zstdgrep rgrep")
 	s.Recursive = s.Has("-r -R --recursive --dereference-recursive") ||
 		shell.In(c.Name, "rgrep rg ag ack") && (len(s.Files) > 0 || c.Input.Kind == shell.Terminal)
 	for _, name := range s.Values("--include -g --glob --iglob") {
@@ -47,19 +45,6 @@ func ParseSearch(c *shell.Command) Search {
 		s.Names = append(s.Names, "*."+kind.Text)
 	}
 	return s
-}
-
-// spelledOut gives the full name of a flag that adds lines to the output: grep takes -2 for --context, and any unique prefix.
-func spelledOut(flag string) string {
-	if len(flag) == 2 && flag[1] >= '0' && flag[1] <= '9' {
-		return "--context"
-	}
-	for name := range strings.FieldsSeq("--after-context --before-context --context --invert-match") {
-		if len(flag) >= len("--af") && strings.HasPrefix(name, flag) {
-			return name
-		}
-	}
-	return flag
 }
 
 // Searched returns the files that a search reads.

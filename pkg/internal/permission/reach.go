@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/guard/guard/pkg/hook"
+	"github.com/guard/guard/pkg/internal/argv"
 	"github.com/guard/guard/pkg/internal/disk"
 	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/readonly"
@@ -103,7 +104,7 @@ func (r *Reach) addCommand(c *shell.Command, env shell.Env) {
 		r.Writes = append(r.Writes, r.paths(c, operands(c.Args[1:]))...)
 	default:
 		r.Writes = append(r.Writes, named...)
-		if settings := settingsWrittenBy(c.Name, subcommand, shell.Parse(args, "").Operand(0)); settings != "" {
+		if settings := settingsWrittenBy(c.Name, subcommand, argv.Parse(args, argv.Syntax{}).Operand(0)); settings != "" {
 			r.Writes = append(r.Writes, path.Join(c.Dir, settings))
 		}
 	}

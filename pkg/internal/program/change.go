@@ -31,7 +31,7 @@ type Change struct {
 	Example string
 }
 
-// Always is the Recursive of a use that takes folders whole without any flag.
+// Always stands in place of a list of flags, where none is needed.
 const Always = "always"
 
 // Effect is what is done to a file.

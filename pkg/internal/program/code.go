@@ -82,14 +82,12 @@ type Follower uint8
 const (
 	_                Follower = iota
 	AsShell                   // after -c, in a script or on standard input
-	InFlag                    // in the value of a flag such as -c, or on standard input
 	InOperands                // each operand is a line for a shell
 	AsXargs                   // in the operands, completed from standard input
 	AsParallel                // in the operands, completed from ::: or standard input
 	AsFind                    // after -exec
 	AsFd                      // after -x
 	AsSSH                     // after the host, on another machine
-	AsRemoteShell             // after the tool's own ssh, run or exec
 	AsDocker                  // after exec or run, in a container
 	AsKubectl                 // after exec or run, in a pod
 	AsGit                     // in an alias, or after foreach, --exec or bisect run
@@ -97,5 +95,4 @@ const (
 	AsScreen                  // in the operands, or in the keys that are sent
 	AsPackageManager          // after exec or dlx, or as the name of a Packaged tool
 	AsBuiltin                 // the shell itself runs it
-	AsInterpreter             // in inline code, or after -m
 )

@@ -3,12 +3,23 @@ package program
 // builtinFamily holds the shell's own commands, and the shells.
 var builtinFamily = []Program{
 	{
-		Names: "test [ true false : seq sleep exit return break continue shift",
+		Names: "true false : seq sleep exit return break continue shift",
+		Reads: &Safe{Traits: Unparsed | PrintsNoFile, Example: "true"},
+	},
+	{
+		Names: "test [", Values: "-e -f -s",
 		Reads: &Safe{Traits: Unparsed | PrintsNoFile, Example: "test"},
 	},
+	{Names: "[[", Values: "-e -f -s"},
 	{Names: "echo expr yes", Reads: &Safe{Traits: Unparsed | NamesOnly, Example: "echo npm publish"}},
 	{Names: "wait", Reads: &Safe{Example: "wait"}},
-	{Names: "printf", Reads: &Safe{Traits: Unparsed | NamesOnly, Check: PrintfSetsNothing, Example: "printf"}},
+	{
+		Names: "printf", Values: "-v", Reads: &Safe{Traits: Unparsed | NamesOnly, Check: PrintfSetsNothing, Example: "printf"},
+		Like: "echo",
+	},
+	{Names: "print", Is: TakesData, Like: "echo", Values: "-f -v -u -C -x -X"},
+	{Names: "emulate", Values: "-c -o"},
+	{Names: "zmv", Values: "-o -p -P"},
 	{
 		Names: "cd pushd popd dirs pwd which type whence where",
 		Reads: &Safe{Traits: NamesOnly, Switches: "*", Example: "which wipefs sgdisk mkfs.xfs"},
@@ -19,8 +30,12 @@ var builtinFamily = []Program{
 		Reads: &Safe{Traits: InOrder | NamesOnly, With: "-v -V", Switches: "-p -v -V", Example: "command -v shred wipefs dd"},
 	},
 	{
-		Names: "read mapfile readarray",
+		Names: "read", Values: "-i -t",
 		Reads: &Safe{Traits: NamesOnly, Check: PlainVariables, Switches: "-r -s -t", Values: "-a -d -n -N -p -u", Example: "read"},
+	},
+	{
+		Names: "mapfile readarray", Values: "-O -s -C -c",
+		Reads: &Safe{Traits: NamesOnly, Check: PlainVariables, Switches: "-r -s -t", Values: "-a -d -n -N -p -u", Example: "mapfile"},
 	},
 	{
 		Names: "export declare typeset local readonly",
@@ -46,7 +61,7 @@ var builtinFamily = []Program{
 		},
 	},
 	{
-		Names: "zsh", About: "--version --help",
+		Names: "zsh", About: "--version --help", Is: TakesData,
 		Runs: &Runs{
 			By: AsShell,
 			Safe: &Safe{
@@ -56,10 +71,10 @@ var builtinFamily = []Program{
 			Example: "zsh -c 'ls -l'",
 		},
 	},
-	{Names: "ash ksh mksh csh tcsh", Runs: &Runs{By: AsShell, Example: "ash -c 'ls -l'"}},
-	{Names: "fish", About: "--version --help", Runs: &Runs{By: AsShell, Example: "fish -c 'ls -l'"}},
+	{Names: "ash ksh mksh csh tcsh", Is: TakesData, Runs: &Runs{By: AsShell, Example: "ash -c 'ls -l'"}},
+	{Names: "fish", Is: TakesData, About: "--version --help", Runs: &Runs{By: AsShell, Example: "fish -c 'ls -l'"}},
 	{
-		Names: "builtin exec",
-		Runs:  &Runs{By: AsBuiltin, Safe: &Safe{Switches: "-p", Example: "builtin ls -l"}, Example: "builtin ls -l"},
+		Names: "builtin exec", Values: "-a",
+		Runs: &Runs{By: AsBuiltin, Safe: &Safe{Switches: "-p", Example: "builtin ls -l"}, Example: "builtin ls -l"},
 	},
 }

@@ -2,23 +2,23 @@ package program
 
 // checkerFamily holds the programs whose whole job is to test, build, lint, format or check types.
 var checkerFamily = []Program{
-	{Names: "tsc", About: "--version --help -v", Routine: &typescript},
+	{Names: "tsc", Is: TakesData, About: "--version --help -v", Routine: &typescript},
 	{Names: "tsgo vue-tsc", Routine: &typescript},
 	{
-		Names: "prettier", About: "--version --help -v",
+		Names: "prettier", About: "--version --help -v", Is: TakesData,
 		Routine: &Routine{Uses: []Safe{{
 			Switches: "-c -l -u -w --list-different --ignore-unknown", Values: "--config --ignore-path --log-level", Also: &checkerFlags,
 			Example: "prettier --write src",
 		}}},
 	},
 	{
-		Names: "biome", About: "--version --help",
+		Names: "biome", About: "--version --help", Is: TakesData,
 		Routine: &Routine{Uses: []Safe{{Subcommands: []Safe{{
 			Path: "check|lint|format|ci", Switches: "--apply --unsafe --changed --staged --error-on-warnings",
 			Values: "--max-diagnostics --diagnostic-level --only --skip", Also: &checkerFlags, Example: "biome check --write .",
 		}}}}},
 	},
-	{Names: "eslint", About: "--version -v", Routine: &linter},
+	{Names: "eslint", Is: TakesData, About: "--version -v", Routine: &linter},
 	{Names: "oxlint oxfmt stylelint markdownlint markdownlint-cli2 svelte-check knip", Routine: &linter},
 	{
 		Names: "vite", About: "--version",
@@ -38,7 +38,7 @@ var checkerFamily = []Program{
 		}}},
 	},
 	{
-		Names: "jest vitest", About: "--version",
+		Names: "jest vitest", About: "--version", Is: TakesData,
 		Routine: &Routine{Uses: []Safe{{
 			Switches: `-b -i -o -u --run --ci --watch --watchAll --runInBand --update --updateSnapshot --passWithNoTests --detectOpenHandles
 				--forceExit --onlyChanged --changed --findRelatedTests --runTestsByPath --listTests --json --typecheck --coverage.enabled`,
@@ -48,13 +48,13 @@ var checkerFamily = []Program{
 		}}},
 	},
 	{
-		Names: "mocha ava",
+		Names: "mocha ava", Is: TakesData,
 		Routine: &Routine{Uses: []Safe{{
 			Switches: "-b --recursive --exit --serial", Values: "-t", Patterns: "-g --grep --match", Also: &checkerFlags, Example: "mocha test",
 		}}},
 	},
 	{
-		Names: "playwright", About: "--version",
+		Names: "playwright", About: "--version", Is: TakesData,
 		Routine: &Routine{Uses: []Safe{{Subcommands: []Safe{{
 			Path: "test", Switches: "-u -x --headed --list --last-failed --update-snapshots", Patterns: "-g --grep --grep-invert",
 			Values: "-c -j --config --project --workers --retries --repeat-each --max-failures --shard --trace", Also: &checkerFlags,
@@ -62,7 +62,7 @@ var checkerFamily = []Program{
 		}}}}},
 	},
 	{
-		Names: "pytest", About: "--version",
+		Names: "pytest", About: "--version", Is: TakesData,
 		Routine: &Routine{Uses: []Safe{{
 			Switches: `-l -q -s -v -x --co --collect-only --cov --cov-branch --lf --ff --sw --last-failed --exitfirst --showlocals
 				--disable-warnings --strict-markers --doctest-modules`,
@@ -77,17 +77,17 @@ var checkerFamily = []Program{
 		}}},
 	},
 	{
-		Names: "ruff", About: "--version --help version", Help: "--help", HelpDepth: 1,
+		Names: "ruff", About: "--version --help version", Help: "--help", HelpDepth: 1, Is: TakesData,
 		Routine: &Routine{Uses: []Safe{{Subcommands: []Safe{{
 			Path: "check|format", Switches: "-q --unsafe-fixes --statistics --preview --show-fixes",
 			Values: "--select --ignore --extend-select --exclude --output-format --line-length", Also: &checkerFlags, Example: "ruff check --fix .",
 		}}}}},
 	},
-	{Names: "black mypy pyright isort", About: "--version --help", Routine: &pythonChecker},
-	{Names: "flake8 pylint", About: "--version", Routine: &pythonChecker},
+	{Names: "black mypy pyright isort", Is: TakesData, About: "--version --help", Routine: &pythonChecker},
+	{Names: "flake8 pylint", Is: TakesData, About: "--version", Routine: &pythonChecker},
 	{Names: "basedpyright ty", Routine: &pythonChecker},
 	{
-		Names: "golangci-lint", About: "--version --help version", Help: "--help", HelpDepth: 1,
+		Names: "golangci-lint", About: "--version --help version", Help: "--help", HelpDepth: 1, Is: TakesData,
 		Routine: &Routine{Uses: []Safe{{Subcommands: []Safe{{
 			Path: "run|fmt", Switches: "-v --new --fast-only --allow-*", Also: &checkerFlags,
 			Values:  "-c -D -E --config --disable --enable --enable-only --build-tags --new-from-rev --max-same-issues --max-issues-per-linter",
@@ -105,20 +105,20 @@ var checkerFamily = []Program{
 		}}},
 	},
 	{
-		Names: "rubocop", About: "--version",
+		Names: "rubocop", About: "--version", Is: TakesData,
 		Routine: &Routine{Uses: []Safe{{
 			Switches: "-a -A --autocorrect --autocorrect-all --parallel", Values: "--only --except", Also: &checkerFlags, Example: "rubocop -a",
 		}}},
 	},
 	{
-		Names: "rspec",
+		Names: "rspec", Is: TakesData,
 		Routine: &Routine{Uses: []Safe{{
 			Switches: "-b --only-failures", Values: "--tag --seed --order", Patterns: "-e --example", Also: &checkerFlags,
 			Example: "rspec spec/user_spec.rb:12",
 		}}},
 	},
 	{
-		Names: "phpunit pest phpcs swiftformat ktlint", About: "--version",
+		Names: "phpunit pest phpcs swiftformat ktlint", About: "--version", Is: TakesData,
 		Routine: &Routine{Uses: []Safe{{
 			Switches: "--lint --testdox --parallel --stop-on-failure", Values: "--testsuite --group", Patterns: "--filter", Also: &checkerFlags,
 			Example: "phpunit --filter UserTest",
@@ -136,13 +136,13 @@ var checkerFamily = []Program{
 		Routine: &Routine{Uses: []Safe{{Switches: "-i -n --dry-run --Werror", Values: "--style", Example: "clang-format -i main.c"}}},
 	},
 	{
-		Names: "cmake", About: "--version --help",
+		Names: "cmake", About: "--version --help", Is: TakesData,
 		Routine: &Routine{Uses: []Safe{{
 			With: "-B --build", Operands: None, Attached: "-j", Values: "-B -G -S --build --config --parallel", Example: "cmake --build build",
 		}}},
 	},
 	{
-		Names: "ctest",
+		Names: "ctest", Is: TakesData,
 		Routine: &Routine{Uses: []Safe{{
 			Switches: "-V --output-on-failure --rerun-failed", Values: "-j --test-dir", Patterns: "-E -R", Example: "ctest --test-dir build",
 		}}},

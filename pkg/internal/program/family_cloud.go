@@ -18,6 +18,7 @@ var cloudFamily = []Program{
 	},
 	{
 		Names: "aws", Packages: "awscli", Is: SQLSubcommand | CloudCLI | ObjectStore,
+		Values: "--body", Sends: &Send{Flags: "--body", Example: "aws s3api put-object --bucket b --key k --body .env"},
 		Global: "--profile --region --output --endpoint-url --query --color --ca-bundle --cli-read-timeout --cli-connect-timeout",
 		Reads: &Safe{
 			Traits:  PrintsNoFile,
@@ -85,7 +86,10 @@ var cloudFamily = []Program{
 		Names: "gcloud", Is: SQLSubcommand | CloudCLI | ObjectStore, Help: "--help", HelpDepth: 2,
 		Global: `--project --account --configuration --format --verbosity --billing-project --impersonate-service-account
 			--zone --region`,
-		Runs: &Runs{By: AsRemoteShell, Example: "gcloud compute ssh web --command 'ls -l'"},
+		Runs: &Runs{
+			Path: "compute ssh", Remote: true, Anywhere: true, Code: "--command", Dashes: true, Joins: true,
+			Example: "gcloud compute ssh web --command 'ls -l'",
+		},
 		Reads: &Safe{
 			Traits: PrintsNoFile, Without: "--log-http --flags-file --trace-token", Check: GcloudGroups, Switches: "-q --quiet",
 			Values: "--project --account --configuration --format --verbosity",
@@ -154,6 +158,11 @@ var cloudFamily = []Program{
 	},
 	{
 		Names: "az", Is: CloudCLI, Help: "--help", HelpDepth: 2, Global: "--subscription -o --output --query",
+		Values: "-f --file -s --source",
+		Sends: &Send{
+			Path:  "storage blob|file|fs upload|upload-batch, storage fs file|directory upload, storage azcopy blob upload",
+			Flags: "-f --file -s --source", Example: "az storage blob upload -c files -f .env",
+		},
 		Reads: &Safe{
 			Traits: PrintsNoFile, Without: "--debug", Check: AzureGroups,
 			Subcommands: []Safe{

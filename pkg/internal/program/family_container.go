@@ -3,10 +3,11 @@ package program
 // containerFamily holds containers and virtual machines.
 var containerFamily = []Program{
 	{
-		Names: "docker podman nerdctl", Aliases: "finch", About: "-v", Help: "--help", HelpDepth: 1,
+		Names: "docker podman nerdctl", Aliases: "finch", About: "-v", Help: "--help", HelpDepth: 1, Like: "docker",
+		Is:     FullyDeclared,
 		Global: "-H --host -c --context --config -l --log-level --tlscacert --tlscert --tlskey --connection --url --namespace",
 		Runs: &Runs{
-			By: AsDocker,
+			By: AsDocker, Values: containerValues,
 			Safe: &Safe{
 				Values: "--context",
 				Subcommands: []Safe{
@@ -80,10 +81,10 @@ var containerFamily = []Program{
 		Files:   &Files{Secret: ".docker/config.json .dockercfg containers/auth.json", Folders: ".docker"},
 	},
 	{
-		Names: "docker-compose podman-compose", About: "-v", Help: "--help", HelpDepth: 1,
+		Names: "docker-compose podman-compose", About: "-v", Help: "--help", HelpDepth: 1, Is: FullyDeclared,
 		Global: "-f --file -p --project-name --project-directory --env-file --profile --ansi --progress --parallel",
 		Runs: &Runs{
-			By: AsDocker,
+			By: AsDocker, Values: containerValues,
 			Safe: &Safe{
 				Also: &composeFlags,
 				Subcommands: []Safe{
@@ -118,7 +119,8 @@ var containerFamily = []Program{
 	},
 	{
 		Names: "vagrant", About: "--version",
-		Runs: &Runs{By: AsRemoteShell, Example: "vagrant ssh -c 'ls -l'"},
+		Runs: &Runs{Path: "ssh", Remote: true, Anywhere: true, Code: "-c --command", Dashes: true, Joins: true,
+			Example: "vagrant ssh -c 'ls -l'"},
 		Destroys: []Harm{
 			{Path: "destroy", Rule: "infra.destroy", Example: "vagrant destroy -f"},
 			{Path: "snapshot delete|restore", Rule: "infra.destroy", Example: "vagrant snapshot delete"},
@@ -132,7 +134,7 @@ var containerFamily = []Program{
 	},
 	{
 		Names: "lxc incus",
-		Runs:  &Runs{By: AsRemoteShell, Example: "lxc exec api -- ls -l"},
+		Runs:  &Runs{Path: "exec|shell", Remote: true, Anywhere: true, Dashes: true, Example: "lxc exec api -- ls -l"},
 		Destroys: []Harm{
 			{Path: "storage ... delete", Rule: "container.volumes", Example: "lxc storage delete"},
 			{Path: "delete|rm|restore|rebuild", Rule: "container.volumes", Example: "lxc delete"},
@@ -149,7 +151,8 @@ var containerFamily = []Program{
 		},
 	},
 	{
-		Names: "multipass", Runs: &Runs{By: AsRemoteShell, Example: "multipass exec api -- ls -l"},
+		Names: "multipass",
+		Runs:  &Runs{Path: "exec|shell", Remote: true, Anywhere: true, Dashes: true, Example: "multipass exec api -- ls -l"},
 		Reads: &Safe{
 			Each:        &listingFlags,
 			Subcommands: []Safe{{Path: "list|ls|info|find|version|networks", Example: "multipass list"}},
@@ -161,7 +164,7 @@ var containerFamily = []Program{
 	},
 	{
 		Names: "limactl",
-		Runs:  &Runs{By: AsRemoteShell, Example: "limactl exec api -- ls -l"},
+		Runs:  &Runs{Path: "exec|shell", Remote: true, Anywhere: true, Dashes: true, Example: "limactl exec api -- ls -l"},
 		Destroys: []Harm{
 			{Path: "delete", Rule: "container.volumes", Example: "limactl delete"},
 			{Path: "factory-reset|remove|rm", Rule: "container.volumes", Example: "limactl factory-reset"},
@@ -257,3 +260,11 @@ var dockerLogFlags = Flags{
 }
 
 var execFlags = Flags{Switches: "-i -t --interactive --tty", Values: "-u -w --user --workdir"}
+
+// containerValues may come between run or exec and the container.
+const containerValues = `-e --env --env-file -u --user -w --workdir --index --detach-keys -v --volume --volumes-from --mount -p --publish
+	--expose --name --network --net --network-alias --entrypoint -l --label --label-file -h --hostname --add-host --dns
+	--platform --pull --restart -m --memory --memory-swap --cpus -c --cpu-shares --cpuset-cpus --shm-size --gpus
+	--device --cap-add --cap-drop --security-opt --ulimit --tmpfs --pid --ipc --uts --userns --group-add --link
+	--log-driver --log-opt --runtime --sysctl --stop-signal --stop-timeout --health-cmd --health-interval
+	--health-retries --health-timeout --cidfile --ip --pod -a --attach --pids-limit --cgroupns`

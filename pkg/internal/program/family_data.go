@@ -189,7 +189,10 @@ var dataFamily = []Program{
 			{Path: "object|stage|app|streamlit drop|teardown", Rule: "database.drop", Example: "snow object drop"},
 		},
 	},
-	{Names: "duckdb", Values: "-c -s -cmd -init -separator -nullvalue", Syntax: &oneDash, Is: SQLClient, About: "--version -version"},
+	{
+		Names: "duckdb", Values: "-c -s -cmd -init -separator -nullvalue", Syntax: &oneDash, Is: SQLClient, About: "--version -version",
+		Like: "sqlite3",
+	},
 	{
 		Names: "jupyter",
 		Reads: &Safe{

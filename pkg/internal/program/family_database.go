@@ -21,7 +21,7 @@ var databaseFamily = []Program{
 		Files: &Files{Secret: ".pgpass .pg_service.conf"},
 	},
 	{
-		Names: "mysql mariadb", Is: SQLClient, About: "-V",
+		Names: "mysql mariadb", Is: SQLClient, About: "-V", Like: "mysql",
 		Reads: &Safe{
 			Traits: PrintsNoFile, Operands: 1, Check: MySQLQuery, Switches: "-B -E -N -s -t --batch --table --skip-column-names",
 			Values: "-D -e -h -P -u --execute --host --port --user --database", Attached: "-p",
@@ -110,15 +110,22 @@ var databaseFamily = []Program{
 		SecretFlags: []SecretFlag{{Flags: "-p", Example: "mongorestore -p «hunter2»"}},
 	},
 	{
-		Names: `pgcli mycli litecli tsql isql sqlplus usql cockroach clickhouse cqlsh ysqlsh ycqlsh trino presto hive beeline
-			spark-sql cypher-shell db2 vsql dolt`,
+		Names: `pgcli litecli tsql isql sqlplus usql cockroach clickhouse cqlsh ysqlsh ycqlsh trino presto hive beeline spark-sql
+			cypher-shell db2 vsql dolt`,
 		Is: SQLClient,
 	},
 	{
-		Names: "sqlite", Values: "-cmd -init -separator -nullvalue", Syntax: &oneDash,
+		Names: "mycli", Like: "mysql",
 		Is: SQLClient,
 	},
-	{Names: "mysqlsh", Is: SQLClient, SecretFlags: []SecretFlag{{Flags: "-p", Holds: Joined, Example: "mysqlsh -u root -p«hunter2»"}}},
+	{
+		Names: "sqlite", Values: "-cmd -init -separator -nullvalue", Syntax: &oneDash, Like: "sqlite3",
+		Is: SQLClient,
+	},
+	{
+		Names: "mysqlsh", Is: SQLClient, SecretFlags: []SecretFlag{{Flags: "-p", Holds: Joined, Example: "mysqlsh -u root -p«hunter2»"}},
+		Like: "mysql",
+	},
 	{Names: "sqlcmd", Is: SQLClient, SecretFlags: []SecretFlag{{Flags: "-P", Example: "sqlcmd -P «hunter2»"}}},
 	{Names: "snowsql", Is: SQLClient, Files: &Files{Secret: ".snowsql/config"}},
 	{

@@ -199,7 +199,15 @@ var devtoolFamily = []Program{
 		About: "--version --help version",
 	},
 	{
-		Names: "sbt bazel bazelisk ant lein clojure groovy mill xcodegen detekt psalm",
+		Names: "ant lein clojure groovy mill xcodegen detekt psalm",
+		About: "--version",
+	},
+	{
+		Names: "sbt", Is: RunsTasks,
+		About: "--version",
+	},
+	{
+		Names: "bazel bazelisk", Is: TakesData,
 		About: "--version",
 	},
 	{
@@ -208,8 +216,11 @@ var devtoolFamily = []Program{
 		About: "--version",
 	},
 	{
-		Names: `nixfmt alejandra deadnix devenv deploy-rs nix-build nix-instantiate gleam mono
-						msbuild pwsh wasm-pack trunk`,
+		Names: "nixfmt alejandra deadnix devenv deploy-rs nix-build nix-instantiate gleam mono msbuild wasm-pack trunk",
+		About: "--version",
+	},
+	{
+		Names: "pwsh powershell", Values: "-e -c --eval", Interprets: &otherLanguage,
 		About: "--version",
 	},
 	{

@@ -80,7 +80,7 @@ var embeddedFamily = []Program{
 		Destroys: []Harm{
 			{Path: "flash", With: "--erase --recover", Rule: "device.erase", Example: "west flash --erase"},
 		},
-		Runs: &Runs{Verbs: "forall", Values: "-c", Code: "-c", Example: "west forall -c 'ls -l'"},
+		Runs: &Runs{Path: "forall", Values: "-c", Code: "-c", Example: "west forall -c 'ls -l'"},
 	},
 	{
 		Names: "nrfjprog",

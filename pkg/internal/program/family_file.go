@@ -3,7 +3,7 @@ package program
 // fileFamily holds the programs that copy, pack and unpack files, or describe binary ones.
 var fileFamily = []Program{
 	{
-		Names:   "tar gtar bsdtar",
+		Names: "tar gtar bsdtar", Like: "tar",
 		Syntax:  &Syntax{OldStyle: true},
 		Values:  "-f --file -C --directory --exclude -X -T",
 		Changes: []Change{{Like: LikeTar, Does: Overwritten, Example: "tar cf a.tar src"}},
@@ -24,7 +24,7 @@ var fileFamily = []Program{
 		SecretFlags: []SecretFlag{{Flags: "-P", Example: "unzip -P «hunter2»"}},
 	},
 	{
-		Names: "gzip gunzip pigz bzip2 bunzip2 xz unxz zstd unzstd",
+		Names: "gzip gunzip pigz bzip2 bunzip2 xz unxz zstd unzstd", Like: "gzip",
 		Changes: []Change{
 			{
 				Only: "gzip gunzip pigz bzip2 bunzip2 xz unxz", Without: "-c -k -l -t --stdout --to-stdout --keep --list --test",
@@ -39,7 +39,7 @@ var fileFamily = []Program{
 		},
 	},
 	{Names: "zstdcat lz4cat", Reads: &Safe{Switches: "-q", Example: "zstdcat"}},
-	{Names: "7z 7za 7zz", Reads: &Safe{Subcommands: []Safe{{Path: "l|t", Example: "7z l"}}}},
+	{Names: "7z 7za 7zz", Like: "zip", Reads: &Safe{Subcommands: []Safe{{Path: "l|t", Example: "7z l"}}}},
 	{Names: "unrar", Reads: &Safe{Subcommands: []Safe{{Path: "l|lb|v|t", Example: "unrar l"}}}},
 	{Names: "ar", Reads: &Safe{Subcommands: []Safe{{Path: "t|tv", Example: "ar t"}}}},
 	{
@@ -94,10 +94,10 @@ var fileFamily = []Program{
 			Example: "exiftool cd systemd-analyze",
 		},
 	},
-	{Names: "ffmpeg convert", About: "--version --help -version"},
-	{Names: "pandoc ldd", About: "--version --help"},
+	{Names: "ffmpeg convert", Is: TakesData, About: "--version --help -version"},
+	{Names: "pandoc ldd", Is: TakesData, About: "--version --help"},
 	{
-		Names: "zip", About: "--version --help", Values: "-b -n -P -t -x -i",
+		Names: "zip", About: "--version --help", Values: "-b -n -P -t -x -i", Is: TakesData,
 		Changes: []Change{
 			{Does: Edited, Most: 1, Example: "zip a.zip a"},
 			{With: "-m --move", Does: Stowed, Skip: 1, Recursive: "-r --recurse-paths", Example: "zip -m a.zip a"},
@@ -106,7 +106,7 @@ var fileFamily = []Program{
 	},
 	{Names: "addr2line", Reads: &Safe{Switches: "-a -C -f -i -p -s", Values: "-e -j", Example: "arm-none-eabi-addr2line -fe app.elf 0x80"}},
 	{
-		Names: "magick", About: "--version --help -version",
+		Names: "magick", About: "--version --help -version", Is: TakesData,
 		Reads: &Safe{
 			Traits: OneDash,
 			Subcommands: []Safe{

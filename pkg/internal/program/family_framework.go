@@ -56,7 +56,7 @@ var frameworkFamily = []Program{
 			{Path: "env:clone-content|backup:restore", Rule: "cloud.delete", Example: "terminus env:clone-content"},
 		},
 		Secrets: []Harm{{Path: "connection:info", Example: "terminus connection:info"}},
-		Runs:    &Runs{By: AsRemoteShell, Example: "terminus exec site.live -- ls -l"},
+		Runs:    &Runs{Path: "exec|drush|wp", Remote: true, Anywhere: true, Dashes: true, Example: "terminus exec site.live -- ls -l"},
 	},
 	{
 		Names: "lando",

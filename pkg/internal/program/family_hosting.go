@@ -4,7 +4,7 @@ package program
 var hostingFamily = []Program{
 	{
 		Names: "fly flyctl", Is: SQLSubcommand | CloudCLI, About: "version",
-		Runs: &Runs{By: AsRemoteShell, Example: "fly ssh console -C 'ls -l'"},
+		Runs: &Runs{Path: "ssh console", Remote: true, Anywhere: true, Code: "-C --command", Example: "fly ssh console -C 'ls -l'"},
 		Reads: &Safe{
 			Each: &Flags{Switches: "-j --json", Values: "-a --app"},
 			Subcommands: []Safe{
@@ -28,8 +28,8 @@ var hostingFamily = []Program{
 		Files: &Files{Secret: ".fly/config.yml"},
 	},
 	{
-		Names: "heroku", Is: SQLSubcommand | CloudCLI,
-		Runs: &Runs{By: AsRemoteShell, Example: "heroku run 'ls -l'"},
+		Names: "heroku", Is: SQLSubcommand | CloudCLI, Values: "-a --app -r --remote -s --size -e --env",
+		Runs: &Runs{Path: "run", Remote: true, Anywhere: true, Joins: true, Example: "heroku run 'ls -l'"},
 		Reads: &Safe{
 			Each: &Flags{Switches: "--json", Values: "-a -r --app --remote"},
 			Subcommands: []Safe{
@@ -98,7 +98,7 @@ var hostingFamily = []Program{
 		Names: "railway", Packages: "@railway/cli", Is: SQLSubcommand | CloudCLI,
 		Runs: &Runs{
 			Code: "--command", Dashes: true,
-			Values: "-f -e -p -c -s --env --env-file --project --config --service --environment --node --command", Verbs: "run",
+			Values: "-f -e -p -c -s --env --env-file --project --config --service --environment --node --command", Path: "run",
 			Example: "railway run -- ls -l",
 		},
 		Reads: &Safe{

@@ -37,7 +37,7 @@ var infraFamily = []Program{
 		Secrets: []Harm{{Path: "acl bootstrap", Example: "consul acl bootstrap"}},
 	},
 	{
-		Names: "terraform tofu", About: "-v -version", Help: "--help -help", HelpDepth: 1,
+		Names: "terraform tofu", About: "-v -version", Help: "--help -help", HelpDepth: 1, Like: "terraform", Is: FullyDeclared,
 		Reads: &Safe{
 			Traits: OneDash, Values: "-chdir",
 			Each: &Flags{Switches: "-no-color"},
@@ -86,7 +86,11 @@ var infraFamily = []Program{
 		},
 		Files: &Files{Secret: ".pulumi/credentials.json", MixedFolders: ".pulumi"},
 	},
-	{Names: "ansible", About: "--version --help", Runs: &Runs{By: AsRemoteShell, Example: "ansible all -a 'ls -l'"}},
+	{
+		Names: "ansible", About: "--version --help",
+		Runs:   &Runs{Remote: true, Anywhere: true, Code: "-a --args", Example: "ansible all -a 'ls -l'"},
+		Values: "-m --module-name",
+	},
 	{Names: "ansible-playbook", About: "--version --help"},
 	{Names: "packer", About: "--version --help version"},
 	{
@@ -99,7 +103,7 @@ var infraFamily = []Program{
 	},
 	{Names: "terraspace terramate", Destroys: []Harm{{Path: "destroy|down", Rule: "infra.destroy", Example: "terraspace destroy"}}},
 	{
-		Names: "terragrunt",
+		Names: "terragrunt", Is: FullyDeclared,
 		Destroys: []Harm{
 			{Path: "... apply", With: "-destroy --destroy", Rule: "infra.destroy", Example: "terragrunt apply -destroy"},
 			{Path: "... destroy|destroy-all", Without: "plan", Rule: "infra.destroy", Example: "terragrunt destroy"},

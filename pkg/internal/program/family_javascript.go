@@ -3,9 +3,9 @@ package program
 // javascriptFamily holds the runtimes, package managers and tools of JavaScript.
 var javascriptFamily = []Program{
 	{
-		Names: "npm", About: "-v", Help: "--help", HelpDepth: 1, Values: scriptValues + " -w",
+		Names: "npm", About: "-v", Help: "--help", HelpDepth: 1, Values: scriptValues + " -w", Is: RunsTasks,
 		Global: "--prefix -C --dir --cwd --filter -F --workspace --registry --loglevel",
-		Runs:   &Runs{By: AsPackageManager, Example: "npm exec ls -l"},
+		Runs:   &Runs{By: AsPackageManager, Values: "-p --package", Code: "-c --call", Example: "npm exec ls -l"},
 		Reads: &Safe{
 			Traits: PrintsNoFile, Switches: "-g --silent", Values: "--prefix",
 			Subcommands: []Safe{
@@ -54,9 +54,9 @@ var javascriptFamily = []Program{
 		},
 	},
 	{
-		Names: "pnpm", About: "-v", Global: "--prefix -C --dir --cwd --filter -F --workspace --registry --loglevel",
+		Names: "pnpm", About: "-v", Global: "--prefix -C --dir --cwd --filter -F --workspace --registry --loglevel", Is: RunsTasks,
 		Values: scriptValues,
-		Runs:   &Runs{By: AsPackageManager, Example: "pnpm exec ls -l"},
+		Runs:   &Runs{By: AsPackageManager, Values: "--package", Example: "pnpm exec ls -l"},
 		Reads: &Safe{
 			Traits: PrintsNoFile, Switches: "-g -r --silent", Values: "-C -F --dir --filter",
 			Subcommands: []Safe{
@@ -92,9 +92,9 @@ var javascriptFamily = []Program{
 	},
 	// Yarn runs the project's script for a word that it doesn't know, so only words that all its versions know are reads.
 	{
-		Names: "yarn", About: "-v", Global: "--prefix -C --dir --cwd --filter -F --workspace --registry --loglevel",
+		Names: "yarn", About: "-v", Global: "--prefix -C --dir --cwd --filter -F --workspace --registry --loglevel", Is: RunsTasks,
 		Values: scriptValues,
-		Runs:   &Runs{By: AsPackageManager, Example: "yarn exec ls -l"},
+		Runs:   &Runs{By: AsPackageManager, Values: "-w -p --package", Example: "yarn exec ls -l"},
 		Reads: &Safe{
 			Traits: PrintsNoFile,
 			Subcommands: []Safe{
@@ -132,10 +132,11 @@ var javascriptFamily = []Program{
 	},
 	// Bun too runs a script for a word that it doesn't know.
 	{
-		Names: "bun", About: "-v", Global: "--prefix -C --dir --cwd --filter -F --workspace --registry --loglevel",
-		Values: scriptValues,
-		Runs:   &Runs{By: AsPackageManager, Example: "bun x ls -l"},
-		Reads:  &Safe{Each: &Flags{Switches: "--all"}, Subcommands: []Safe{{Path: "pm ls|bin", Example: "bun pm ls"}}},
+		Names: "bun", About: "-v", Global: "--prefix -C --dir --cwd --filter -F --workspace --registry --loglevel", Is: RunsTasks,
+		Interprets: &javascript,
+		Values:     scriptValues + " " + nodeValues,
+		Runs:       &Runs{By: AsPackageManager, Values: "-w -p --package", Example: "bun x ls -l"},
+		Reads:      &Safe{Each: &Flags{Switches: "--all"}, Subcommands: []Safe{{Path: "pm ls|bin", Example: "bun pm ls"}}},
 		Destroys: []Harm{
 			// What a project's script runs is not seen here, but these names say it.
 			{
@@ -164,7 +165,7 @@ var javascriptFamily = []Program{
 		},
 	},
 	{
-		Names: "node", Is: Packaged, About: "-v",
+		Names: "node", Is: Packaged, About: "-v", Values: nodeValues, Interprets: &javascript,
 		Reads: &Safe{Traits: InOrder, Operands: 1, With: "-c --check", Switches: "-c --check", Example: "node -c"},
 		Routine: &Routine{Uses: []Safe{
 			{
@@ -173,9 +174,10 @@ var javascriptFamily = []Program{
 			},
 		}},
 	},
+	{Names: "nodejs", Values: nodeValues, Interprets: &javascript},
 	{
 		Names: "nodenv fnm",
-		Runs:  &Runs{Values: "--gemfile --using", Verbs: "exec", Example: "nodenv exec ls -l"},
+		Runs:  &Runs{Values: "--gemfile --using", Path: "exec", Example: "nodenv exec ls -l"},
 		Reads: &Safe{Subcommands: []Safe{{Path: "version|versions|which|current|list|ls|prefix|root", Example: "nodenv version"}}},
 	},
 	{
@@ -186,7 +188,7 @@ var javascriptFamily = []Program{
 		Names: "volta",
 		Runs: &Runs{
 			Code: "--command", Dashes: true,
-			Values: "-f -e -p -c -s --env --env-file --project --config --service --environment --node --command", Verbs: "run",
+			Values: "-f -e -p -c -s --env --env-file --project --config --service --environment --node --command", Path: "run",
 			Example: "volta run -- ls -l",
 		},
 		Reads: &Safe{Subcommands: []Safe{{Path: "version|versions|which|current|list|ls|prefix|root", Example: "volta version"}}},
@@ -219,10 +221,12 @@ var javascriptFamily = []Program{
 		},
 		Routine: &Routine{Wraps: []Safe{{Operands: None, Switches: "--bun --no-install", Example: "bunx tsc"}}},
 	},
-	{Names: "nodemon", Runs: &Runs{By: InFlag, Example: "nodemon -x 'ls -l'"}},
-	{Names: "concurrently", Runs: &Runs{By: InOperands, Example: "concurrently 'ls -l'"}},
+	{Names: "nodemon", Runs: &Runs{Anywhere: true, Code: "-x --exec", Example: "nodemon -x 'ls -l'"}},
+	{Names: "concurrently", Runs: &Runs{
+		By: InOperands, Values: "-p --prefix -c --prefix-colors -s --success -m -n --names", Example: "concurrently 'ls -l'",
+	}},
 	{
-		Names: "deno", About: "--version --help -v",
+		Names: "deno", About: "--version --help -v", Values: nodeValues, Interprets: &javascript, Is: TakesData,
 		Routine: &Routine{Uses: []Safe{
 			{Subcommands: []Safe{{
 				Path: "test|check|lint|fmt", Check: LocalFiles, Switches: "-A --allow-*", Also: &checkerFlags, Example: "deno test -A",
@@ -230,7 +234,8 @@ var javascriptFamily = []Program{
 		}},
 	},
 	{Names: "vsce", Destroys: []Harm{{Path: "unpublish", Rule: "package.unpublish", Example: "vsce unpublish"}}},
-	{Names: "shx tsx ts-node", Is: Packaged},
+	{Names: "shx", Is: Packaged | TakesData},
+	{Names: "tsx ts-node", Values: nodeValues, Interprets: &javascript, Is: Packaged | TakesData},
 }
 
 var nodeFlags = Flags{
@@ -256,3 +261,7 @@ var workspaceFlags = Flags{
 
 // scriptValues are the flags with which the package managers choose where and how a script runs.
 const scriptValues = "--reporter --workspace-concurrency --script-shell --include --exclude --from -j --jobs --env-file"
+
+const nodeValues = "-e --eval -r --require --import --loader --input-type --env-file -C --conditions --run"
+
+var javascript = Interpreter{Language: "javascript", Code: "-e --eval", Prints: "-p --print", Inert: "-c -v"}

@@ -3,7 +3,10 @@ package program
 // kubernetesFamily holds Kubernetes and the tools around it.
 var kubernetesFamily = []Program{
 	{
-		Names: "kubectl oc", Aliases: "k kubecolor microk8s.kubectl", Help: "--help -h", HelpDepth: 2,
+		Names: "kubectl oc", Aliases: "k kubecolor microk8s.kubectl", Help: "--help -h", HelpDepth: 2, Like: "kubectl",
+		Is: FullyDeclared,
+		Values: `-c --container -f --filename -k --kustomize -l --selector -o --output --image --env --restart --pod-running-timeout
+			--target --field-selector --grace-period --timeout --template --from-file --from-env-file`,
 		Global: `-n --namespace --context --kubeconfig --cluster --user -s --server --token --as --as-group --request-timeout
 			-v --cache-dir --certificate-authority --client-certificate --client-key`,
 		Runs: &Runs{
@@ -58,7 +61,7 @@ var kubernetesFamily = []Program{
 		Files: &Files{Secret: ".kube/config etc/kubernetes/admin.conf", Folders: ".kube"},
 	},
 	{
-		Names: "helm", Aliases: "helm3 microk8s.helm microk8s.helm3", Help: "--help -h", HelpDepth: 2,
+		Names: "helm", Aliases: "helm3 microk8s.helm microk8s.helm3", Help: "--help -h", HelpDepth: 2, Is: FullyDeclared,
 		Global: "-n --namespace --kube-context --kubeconfig --kube-apiserver --kube-token --registry-config --repository-config",
 		Reads: &Safe{
 			Traits: PrintsNoFile, Check: OwnKubeconfig, CheckFlags: OwnKubeconfig, Also: &helmFlags,

@@ -135,7 +135,7 @@ var macadminFamily = []Program{
 	},
 	{Names: "dwarfdump", Reads: &Safe{With: "-u --uuid", Switches: "-u --uuid", Example: "dwarfdump -u"}},
 	{
-		Names: "port",
+		Names: "port", Is: TakesData,
 		Reads: &Safe{
 			Each: &listingFlags,
 			Subcommands: []Safe{

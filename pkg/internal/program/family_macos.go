@@ -4,9 +4,10 @@ package program
 var macosFamily = []Program{
 	{Names: "sips", Reads: &Safe{With: "-g --getProperty", Switches: "-1", Values: "-g --getProperty", Example: "sips -g name"}},
 	{
-		Names: "plutil",
+		Names: "plutil", Values: "-o -convert -extract", Syntax: &oneDash,
 		Reads: &Safe{Traits: OneDash, With: "-p -lint", Switches: "-p -lint -s", Example: "plutil -p packaging/macos/Info.plist"},
 	},
+	{Names: "textutil", Values: "-cat -convert", Syntax: &oneDash},
 	{Names: "xattr", Reads: &Safe{Traits: NamesOnly, Switches: "-l -p -r -s -v -x", Example: "xattr"}},
 	{
 		Names: "defaults",
@@ -114,7 +115,7 @@ var macosFamily = []Program{
 	},
 	{
 		Names: "launchctl",
-		Runs:  &Runs{Verbs: "asuser bsexec", Operands: 1, Example: "launchctl asuser 501 ls -l"},
+		Runs:  &Runs{Path: "asuser|bsexec", Operands: 1, Example: "launchctl asuser 501 ls -l"},
 		Reads: &Safe{
 			Subcommands: []Safe{
 				{Path: "list", Example: "launchctl list"},

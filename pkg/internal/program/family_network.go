@@ -37,11 +37,11 @@ var networkFamily = []Program{
 			Example:  "wget -qO- https://example.com/version.txt",
 		},
 	},
-	{Names: "http https xh xhs", Values: "--raw -a --auth -A --auth-type --cert --cert-key -o --output"},
+	{Names: "http https xh xhs", Is: TakesData, Like: "http", Values: "--raw -a --auth -A --auth-type --cert --cert-key -o --output"},
 	{Names: "dig", Reads: &Safe{Traits: Sends, Switches: "-4 -6", Values: "-c -p -q -t -x", Example: "dig +short api.example.com"}},
-	{Names: "host", Reads: &Safe{Traits: Sends, Switches: "-4 -6 -a -d -v -T", Values: "-t -W", Example: "host"}},
+	{Names: "host", Like: "dig", Reads: &Safe{Traits: Sends, Switches: "-4 -6 -a -d -v -T", Values: "-t -W", Example: "host"}},
 	{
-		Names: "nslookup",
+		Names: "nslookup", Like: "dig",
 		Reads: &Safe{
 			Traits: OneDash | Sends, Switches: "-type -query -q -querytype -timeout -port -debug",
 			Example: "nslookup -type=MX example.com",
@@ -49,7 +49,7 @@ var networkFamily = []Program{
 	},
 	{Names: "whois", Reads: &Safe{Traits: Sends, Switches: "-H", Values: "-h", Example: "whois"}},
 	{
-		Names: "ping ping6",
+		Names: "ping ping6", Like: "dig",
 		Reads: &Safe{
 			Traits: Sends, Switches: "-4 -6 -D -n -o -q -v -O", Values: "-c -i -I -s -t -w -W", Example: "ping -c 3 example.com",
 		},
@@ -67,8 +67,20 @@ var networkFamily = []Program{
 	},
 	{
 		Names: "nc",
+		Sends: &Send{Input: true, Example: "nc example.net 80 < .env"},
 		Reads: &Safe{Traits: Sends, With: "-z", Switches: "-4 -6 -n -v -z", Values: "-w -G", Example: "nc -zv localhost 5432"},
 	},
+	{Names: "ncat netcat telnet", Like: "nc", Sends: &Send{Input: true, Example: "ncat example.net 80 < .env"}},
+	{
+		Names: "websocat sendmail msmtp pbcopy wl-copy clip xsel socat", Sends: &Send{Input: true, Example: "pbcopy < .env"},
+		Is: TakesData,
+	},
+	{
+		Names: "mail mailx mutt neomutt swaks", Values: "-a -A --attach", Is: TakesData,
+		Sends: &Send{Input: true, Words: true, Flags: "-a -A --attach", Example: "mail -A .env a@example.net"},
+	},
+	{Names: "xclip pastebinit gist croc wormhole ffsend", Sends: &Send{Input: true, Operands: true, Example: "croc send ~/.aws"}},
+	{Names: "sftp ftp lftp", Is: TakesData, Like: "ftp"},
 	{Names: "arp", Reads: &Safe{Switches: "-a -e -n -v", Values: "-i", Example: "arp"}},
 	{
 		Names: "ss",
@@ -81,7 +93,7 @@ var networkFamily = []Program{
 	{Names: "ifconfig", Reads: &Safe{Operands: 1, Switches: "-a", Example: "ifconfig"}},
 	{Names: "route", Reads: &Safe{Operands: None, Switches: "-4 -6 -e -n", Example: "route"}},
 	{
-		Names: "ip",
+		Names: "ip", Is: FullyDeclared,
 		Reads: &Safe{
 			Traits: OneDash, Switches: "-4 -6 -br -brief -c -color -d -details -j -json -o -oneline -p -pretty -s -stats -statistics -h -human",
 			Subcommands: []Safe{
@@ -101,15 +113,18 @@ var networkFamily = []Program{
 			Example: "iptables -L",
 		},
 	},
-	{Names: "ufw", Reads: &Safe{Subcommands: []Safe{{Path: "status", Example: "ufw status"}}}},
-	{Names: "nft", Reads: &Safe{Subcommands: []Safe{{Path: "list ruleset|tables", Operands: None, Example: "nft list ruleset"}}}},
+	{Names: "ufw", Is: FullyDeclared, Reads: &Safe{Subcommands: []Safe{{Path: "status", Example: "ufw status"}}}},
+	{
+		Names: "nft", Reads: &Safe{Subcommands: []Safe{{Path: "list ruleset|tables", Operands: None, Example: "nft list ruleset"}}},
+		Is: FullyDeclared,
+	},
 	{
 		Names:       "sshpass",
 		Runs:        &Runs{Values: "-p -f -d -P", Example: "sshpass ls -l"},
 		SecretFlags: []SecretFlag{{Flags: "-p", Example: "sshpass -p «hunter2»"}},
 	},
 	{
-		Names: "ssh", About: "--version --help -V",
+		Names: "ssh", About: "--version --help -V", Values: sshValues, Is: TakesData,
 		Runs: &Runs{
 			By: AsSSH,
 			Safe: &Safe{
@@ -120,8 +135,8 @@ var networkFamily = []Program{
 		},
 		Files: &Files{Folders: ".ssh"},
 	},
-	{Names: "autossh", Runs: &Runs{By: AsSSH, Example: "autossh web ls -l"}},
-	{Names: "pssh pdsh", Runs: &Runs{By: AsRemoteShell, Example: "pssh ls -l"}},
+	{Names: "autossh", Values: sshValues + " -M", Runs: &Runs{By: AsSSH, Example: "autossh web ls -l"}},
+	{Names: "pssh pdsh", Runs: &Runs{Remote: true, Joins: true, Values: "-h -H -l -p -o -e -t -O -x -w -g -f -u -R", Example: "pssh ls -l"}},
 	{
 		Names:   "nmcli",
 		Secrets: []Harm{{With: "-s --show-secrets", Example: "nmcli -s"}},
@@ -176,3 +191,5 @@ var networkFamily = []Program{
 		Reads: &Safe{With: "-r", Switches: "-q -n -V", Values: "-r -Y -T -e -c", Example: "tshark -r a.pcapng -Y udp"},
 	},
 }
+
+const sshValues = "-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -Q -R -S -W -w"

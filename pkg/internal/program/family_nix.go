@@ -111,7 +111,8 @@ var nixFamily = []Program{
 		},
 	},
 	{Names: "statix", Reads: &Safe{Subcommands: []Safe{{Path: "check|list", Example: "statix check ."}}}},
-	{Names: "colmena", About: "--version --help", Runs: &Runs{By: AsRemoteShell, Example: "colmena exec --on web -- ls -l"}},
+	{Names: "colmena", About: "--version --help", Runs: &Runs{Path: "exec", Remote: true, Anywhere: true, Dashes: true, Joins: true,
+		Example: "colmena exec --on web -- ls -l"}},
 	{Names: "nvd", Reads: &Safe{Subcommands: []Safe{{Path: "diff|list|history", Example: "nvd diff a b"}}}},
 	{Names: "nix-installer", Destroys: []Harm{{Path: "uninstall", Rule: "system.remove", Example: "nix-installer uninstall"}}},
 }

@@ -3,7 +3,7 @@ package program
 // packagesFamily holds the package managers of operating systems.
 var packagesFamily = []Program{
 	{
-		Names: "apt",
+		Names: "apt", Is: TakesData,
 		Reads: &Safe{
 			Each:        &Flags{Switches: "-a -q --installed --upgradable --all-versions --manual-installed --names-only"},
 			Subcommands: []Safe{{Path: "list|show|search|policy|depends|rdepends", Example: "apt show curl"}},
@@ -37,14 +37,14 @@ var packagesFamily = []Program{
 		},
 	},
 	{
-		Names: "dnf yum",
+		Names: "dnf yum", Is: TakesData,
 		Reads: &Safe{
 			Each:        &Flags{Switches: "-q --installed --available"},
 			Subcommands: []Safe{{Path: "list|info|search|provides|repolist", Example: "dnf list"}},
 		},
 	},
 	{
-		Names: "apk",
+		Names: "apk", Is: TakesData,
 		Reads: &Safe{
 			Each:        &Flags{Switches: "-a -e -I -L -v --installed"},
 			Subcommands: []Safe{{Path: "info|list|search|policy", Example: "apk info"}},
@@ -52,14 +52,14 @@ var packagesFamily = []Program{
 	},
 	{Names: "pacman", Reads: &Safe{With: "-Q", Switches: "-Q -d -e -i -l -m -o -q -s -t -u", Example: "pacman -Q"}},
 	{
-		Names: "snap flatpak",
+		Names: "snap flatpak", Is: TakesData,
 		Reads: &Safe{
 			Each:        &Flags{Switches: "--all --app --runtime", Values: "--columns"},
 			Subcommands: []Safe{{Path: "list|info|search|find|remotes", Example: "snap list"}},
 		},
 	},
 	{
-		Names: "brew", About: "-v", Help: "--help", HelpDepth: 1,
+		Names: "brew", About: "-v", Help: "--help", HelpDepth: 1, Is: TakesData,
 		Reads: &Safe{
 			Check: PlainNames,
 			Each:  &Flags{Switches: "-1 -v --versions --formula --cask --json --installed --tree --verbose --pinned --greedy --desc"},
@@ -77,7 +77,7 @@ var packagesFamily = []Program{
 		},
 	},
 	{
-		Names: "nix", Runs: &Runs{Verbs: "develop shell run", Example: "nix develop -c ls -l"},
+		Names: "nix", Runs: &Runs{Path: "develop|shell|run", Example: "nix develop -c ls -l"},
 		Reads: &Safe{
 			Each: &Flags{
 				Switches: "-r -s -S -h --recursive --closure-size --human-readable --size --derivation", Also: &listingFlags,
@@ -107,6 +107,6 @@ var packagesFamily = []Program{
 		Secrets:  []Harm{{Path: "config show access-tokens", Example: "nix config show access-tokens"}},
 		Files:    &Files{Secret: "run/agenix/", Mixed: ".config/nix/nix.conf"},
 	},
-	{Names: "nix-shell", Runs: &Runs{By: InFlag, Example: "nix-shell --run 'ls -l'"}},
-	{Names: "apt-get", About: "--version --help"},
+	{Names: "nix-shell", Runs: &Runs{Anywhere: true, Code: "--run --command", Example: "nix-shell --run 'ls -l'"}},
+	{Names: "apt-get", Is: TakesData, About: "--version --help"},
 }

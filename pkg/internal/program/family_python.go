@@ -3,7 +3,7 @@ package program
 // pythonFamily holds the runtimes, package managers and tools of Python.
 var pythonFamily = []Program{
 	{
-		Names: "pip pip3", About: "-V", Help: "--help", HelpDepth: 1,
+		Names: "pip pip3", About: "-V", Help: "--help", HelpDepth: 1, Is: TakesData,
 		Reads: &Safe{
 			Traits: PrintsNoFile,
 			Subcommands: []Safe{
@@ -31,13 +31,13 @@ var pythonFamily = []Program{
 		},
 	},
 	{
-		Names: "uv", About: "-V", Help: "--help", HelpDepth: 1,
+		Names: "uv", About: "-V", Help: "--help", HelpDepth: 1, Is: TakesData,
 		Runs: &Runs{
 			Chdir: "--directory",
 			Values: `--with -w --with-requirements --with-editable --python -p --project --directory --package --extra --group
 				--only-group --no-group --env-file --from --index --index-url --default-index --extra-index-url --config-file
 				--cache-dir --color`,
-			Verbs: "run", Example: "uv run ls -l",
+			Path: "run, tool run", Example: "uv run ls -l",
 		},
 		Reads: &Safe{
 			Subcommands: []Safe{
@@ -67,7 +67,7 @@ var pythonFamily = []Program{
 	{
 		Names: "poetry", About: "-V", Help: "--help", HelpDepth: 1,
 		Runs: &Runs{
-			Chdir: "-C --directory", Values: "-C --directory -P --project -e --environment", Verbs: "run",
+			Chdir: "-C --directory", Values: "-C --directory -P --project -e --environment", Path: "run",
 			Example: "poetry run ls -l",
 		},
 		Reads: &Safe{
@@ -91,13 +91,13 @@ var pythonFamily = []Program{
 		},
 	},
 	{
-		Names: "pipx",
-		Runs:  &Runs{Fetches: true, Values: "--spec --python --pip-args", Verbs: "run", Example: "pipx run ls -l"},
+		Names: "pipx", Is: TakesData,
+		Runs:  &Runs{Fetches: true, Values: "--spec --python --pip-args", Path: "run", Example: "pipx run ls -l"},
 		Reads: &Safe{Subcommands: []Safe{{Path: "list", Switches: "--short --json", Example: "pipx list"}}},
 	},
 	{
 		Names: "conda mamba micromamba",
-		Runs:  &Runs{Chdir: "--cwd", Values: "-n --name -p --prefix --cwd", Verbs: "run", Example: "conda run ls -l"},
+		Runs:  &Runs{Chdir: "--cwd", Values: "-n --name -p --prefix --cwd", Path: "run", Example: "conda run ls -l"},
 		Reads: &Safe{
 			Each: &Flags{Switches: "-e --json --envs --export", Values: "-n -p --name"},
 			Subcommands: []Safe{
@@ -112,7 +112,7 @@ var pythonFamily = []Program{
 	},
 	{
 		Names: "pyenv",
-		Runs:  &Runs{Values: "--gemfile --using", Verbs: "exec", Example: "pyenv exec ls -l"},
+		Runs:  &Runs{Values: "--gemfile --using", Path: "exec", Example: "pyenv exec ls -l"},
 		Reads: &Safe{Subcommands: []Safe{{Path: "version|versions|which|current|list|ls|prefix|root", Example: "pyenv version"}}},
 	},
 	{
@@ -128,7 +128,7 @@ var pythonFamily = []Program{
 	{
 		Names: "pipenv pdm hatch", About: "--version --help",
 		Runs: &Runs{
-			Chdir: "-C --directory", Values: "-C --directory -P --project -e --environment", Verbs: "run",
+			Chdir: "-C --directory", Values: "-C --directory -P --project -e --environment", Path: "run",
 			Example: "pipenv run ls -l",
 		},
 		Ordinary: "env|remove|venv",
@@ -136,20 +136,20 @@ var pythonFamily = []Program{
 	{
 		Names: "rye pixi",
 		Runs: &Runs{
-			Chdir: "-C --directory", Values: "-C --directory -P --project -e --environment", Verbs: "run",
+			Chdir: "-C --directory", Values: "-C --directory -P --project -e --environment", Path: "run",
 			Example: "rye run ls -l",
 		},
 	},
 	{
-		Names: "python python3", About: "--version --help -V",
+		Names: "python python3", About: "--version --help -V", Values: pythonValues, Interprets: &python, Is: TakesData,
 		Runs: &Runs{
-			By:      AsInterpreter,
 			Safe:    &Safe{Operands: None, Switches: "-m", Example: "python -m pip list"},
 			Example: `python -c 'import os; os.system("ls -l")'`,
 		},
 		Routine: &Routine{Wraps: []Safe{{Operands: None, With: "-m", Switches: "-m -B -u", Example: "python -m pytest"}}},
 	},
-	{Names: "tox", About: "--version"},
+	{Names: "pypy ipython py", Values: pythonValues, Interprets: &python},
+	{Names: "tox", Is: TakesData, About: "--version"},
 	{Names: "streamlit", Files: &Files{Secret: ".streamlit/secrets.toml"}},
 }
 
@@ -164,3 +164,7 @@ var uvFlags = Flags{
 	Switches: "-q --quiet --frozen --locked --offline --no-sync --dev --no-dev --all-extras --all-groups --all-packages",
 	Values:   "--extra --group --package",
 }
+
+const pythonValues = "-c -m -W -X"
+
+var python = Interpreter{Language: "python", Code: "-c"}

@@ -3,10 +3,10 @@ package program
 // runnerFamily holds the programs that run a project's own tasks and goals.
 var runnerFamily = []Program{
 	{
-		Names: "mise", Values: "-C --cd -E --env -j --jobs -s --shell -t --tool -o --output --timeout",
+		Names: "mise", Values: "-C --cd -E --env -j --jobs -s --shell -t --tool -o --output --timeout", Is: RunsTasks,
 		Runs: &Runs{
 			Chdir: "-C --cd", Code: "-c --command", Dashes: true, Values: "-C --cd -c --command -E --env -j --jobs",
-			Verbs: "exec x", Example: "mise exec -- ls -l",
+			Path: "exec|x", Example: "mise exec -- ls -l",
 		},
 		Reads: &Safe{Subcommands: []Safe{{Path: "version|which|current|list|ls", Example: "mise ls"}}},
 		Routine: &Routine{
@@ -20,7 +20,7 @@ var runnerFamily = []Program{
 		},
 	},
 	{
-		Names: "make", About: "--version --help -v", Values: makeValues,
+		Names: "make", About: "--version --help -v", Values: makeValues, Is: RunsTasks,
 		Destroys: []Harm{
 			// What a project's script runs is not seen here, but these names say it.
 			{
@@ -32,9 +32,9 @@ var runnerFamily = []Program{
 			{Does: RunsTask, Check: TaskNames, Switches: "-B -k -s --no-print-directory", Values: "-C", Attached: "-j", Example: "make -j4 test"},
 		}},
 	},
-	{Names: "gmake", About: "--version --help", Values: makeValues},
+	{Names: "gmake", Is: RunsTasks, About: "--version --help", Values: makeValues},
 	{
-		Names: "just", About: "--version --help",
+		Names: "just", About: "--version --help", Is: RunsTasks,
 		Syntax: &Syntax{Pairs: "--set"},
 		Values: "-f --justfile -d --working-directory --shell --shell-arg --color --dotenv-path -E --dotenv-filename",
 		Destroys: []Harm{
@@ -47,7 +47,7 @@ var runnerFamily = []Program{
 		Routine: &Routine{Uses: []Safe{{Does: RunsTask, Traits: InOrder, Check: TaskFirst, Example: "just test"}}},
 	},
 	{
-		Names: "task", Values: taskValues,
+		Names: "task", Values: taskValues, Is: RunsTasks,
 		Destroys: []Harm{
 			// What a project's script runs is not seen here, but these names say it.
 			{
@@ -61,7 +61,7 @@ var runnerFamily = []Program{
 	},
 	{Names: "go-task", Values: taskValues},
 	{
-		Names: "mvn", About: "--version -v -version",
+		Names: "mvn", About: "--version -v -version", Is: RunsTasks,
 		Destroys: []Harm{
 			{Path: "... flyway:clean|*flywayclean|liquibase:dropall|*dropall", Rule: "database.reset", Example: "mvn flyway:clean"},
 		},
@@ -69,7 +69,7 @@ var runnerFamily = []Program{
 		Routine: &mavenGoals,
 	},
 	{
-		Names: "gradle", About: "--version -v",
+		Names: "gradle", About: "--version -v", Is: RunsTasks,
 		Destroys: []Harm{
 			{Path: "... flyway:clean|*flywayclean|liquibase:dropall|*dropall", Rule: "database.reset", Example: "gradle flyway:clean"},
 		},
@@ -77,27 +77,27 @@ var runnerFamily = []Program{
 		Routine: &gradleGoals,
 	},
 	{
-		Names: "mvnw",
+		Names: "mvnw", Is: RunsTasks,
 		Destroys: []Harm{
 			{Path: "... flyway:clean|*flywayclean|liquibase:dropall|*dropall", Rule: "database.reset", Example: "mvnw flyway:clean"},
 		},
 		Routine: &mavenGoals,
 	},
 	{
-		Names: "gradlew",
+		Names: "gradlew", Is: RunsTasks,
 		Destroys: []Harm{
 			{Path: "... flyway:clean|*flywayclean|liquibase:dropall|*dropall", Rule: "database.reset", Example: "gradlew flyway:clean"},
 		},
 		Routine: &gradleGoals,
 	},
 	{
-		Names: "turbo", Values: monorepoValues,
+		Names: "turbo", Values: monorepoValues, Is: RunsTasks,
 		Routine: &Routine{Uses: []Safe{{
 			Does: RunsTask, Traits: PatternFirst, Switches: "--force --continue --affected --no-cache --no-daemon",
 			Values: "-F --filter --concurrency --output-logs", Example: "turbo run test",
 		}}},
 	},
-	{Names: "lerna", Values: monorepoValues},
+	{Names: "lerna", Is: RunsTasks, Values: monorepoValues},
 	{
 		Names: "run-s run-p npm-run-all", Values: "--max-parallel --npm-path",
 		Routine: &Routine{Uses: []Safe{{Does: RunsTask, Switches: "-c -l -p -s --parallel --serial --silent", Example: "run-s lint test"}}},

@@ -3,23 +3,25 @@ package program
 // searchFamily holds the programs that look through files and trees.
 var searchFamily = []Program{
 	{
-		Names: "grep egrep fgrep ggrep",
+		Names: "grep egrep fgrep ggrep", Like: "grep", Syntax: &grepSyntax,
 		Reads: &Safe{Traits: PatternFirst, Check: GrepTrees, Also: &grepFlags, Example: "grep -r x keys/"},
 	},
 	{
-		Names: "zgrep zegrep zfgrep bzgrep xzgrep zstdgrep",
+		Names: "zgrep zegrep zfgrep bzgrep xzgrep zstdgrep", Like: "grep", Syntax: &grepSyntax,
 		Reads: &Safe{Traits: PatternFirst, Also: &grepFlags, Example: "zgrep -i 'timed out' logs/app.log.1.gz"},
 	},
+	{Names: "ugrep rgrep pcregrep", Is: TakesData, Like: "grep", Values: grepValues + " -e --regexp", Syntax: &grepSyntax},
 	{
-		Names: "diff", Is: Printer,
+		Names: "diff", Is: Printer, Values: "--label",
 		Reads: &Safe{Check: DiffTrees, Switches: "*", Values: "-x -X -I -U -C -W --exclude", Example: "diff -rq build/a build/b"},
 	},
+	{Names: "colordiff", Is: Printer, Like: "diff", Values: "-x -X -I -U -C -W --exclude --label"},
 	{Names: "diffstat", Reads: &Safe{Switches: "-C -b -l -s -t", Values: "-p -w", Example: "diffstat"}},
 	{Names: "sdiff", Is: Printer, Reads: &Safe{Switches: "-b -B -i -l -s -W", Values: "-w", Example: "sdiff a b"}},
 	{Names: "zdiff zcmp", Reads: &Safe{Switches: "-q -s -u -c -i -w -b -m", Example: "zdiff"}},
 	{Names: "diff3", Is: Printer, Reads: &Safe{Switches: "-q -s -u -c -i -w -b -m", Example: "diff3"}},
 	{
-		Names: "rg", About: "-V",
+		Names: "rg", About: "-V", Like: "grep",
 		Reads: &Safe{
 			Traits: PatternFirst, Check: SearchTrees,
 			Switches: `-a -b -c -F -H -h -I -i -L -l -N -n -o -P -p -q -S -s -U -u -v -w -x -z -0 -. --no-* --binary
@@ -35,7 +37,7 @@ var searchFamily = []Program{
 		},
 	},
 	{
-		Names: "ag ack",
+		Names: "ag ack", Like: "grep", Values: "-A -B -C --after-context --before-context --context",
 		Reads: &Safe{
 			Traits: PatternFirst, Check: SearchTrees,
 			Switches: `-a -c -f -F -H -h -i -L -l -n -o -Q -r -R -s -S -u -U -v -w -z --hidden --literal --ignore-case
@@ -55,7 +57,7 @@ var searchFamily = []Program{
 		Reads: &Safe{Traits: Unparsed | PrintsNoFile, Check: FindTests, Example: "find . -name -exec -print"},
 	},
 	{
-		Names:  "fd fdfind",
+		Names: "fd fdfind", Like: "fd",
 		Syntax: &Syntax{Attached: "-x -X"},
 		Runs:   &Runs{By: AsFd, Safe: &Safe{Traits: Unparsed | PrintsNoFile, Example: "fd -x ls -l"}, Example: "fd -x ls -l"},
 		Reads: &Safe{
@@ -86,12 +88,14 @@ var searchFamily = []Program{
 			Values: "-I -L -P --charset --filelimit --sort --timefmt", Example: "tree -L 3 -I node_modules",
 		},
 	},
-	{Names: "fzf", About: "--version --help"},
+	{Names: "fzf", Is: TakesData, About: "--version --help"},
+	{Names: "guard", Is: TakesData, Values: "--session --since --config --cwd"},
 }
 
-var grepFlags = Flags{
-	Switches: "*",
-	Values: `-f -m -A -B -C -d -D --file --include --exclude --exclude-dir --max-count --context --after-context
-		--before-context --directories`,
-	Patterns: "-e --regexp",
-}
+const grepValues = `-f -m -A -B -C -d -D --file --include --exclude --exclude-dir --max-count --context --after-context
+	--before-context --directories`
+
+var (
+	grepFlags  = Flags{Switches: "*", Values: grepValues, Patterns: "-e --regexp"}
+	grepSyntax = Syntax{Abbreviated: "--after-context --before-context --context --invert-match"}
+)

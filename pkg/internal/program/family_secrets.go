@@ -14,7 +14,7 @@ var secretsFamily = []Program{
 		},
 	},
 	{
-		Names: "gopass",
+		Names: "gopass", Like: "pass",
 		Reads: &Safe{
 			Each: &listingFlags,
 			Subcommands: []Safe{

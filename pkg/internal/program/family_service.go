@@ -183,7 +183,7 @@ var serviceFamily = []Program{
 			},
 		},
 		Secrets: []Harm{{Path: "relationships|environment:relationships", Example: "platform relationships"}},
-		Runs:    &Runs{By: AsRemoteShell, Example: "platform ssh -e main -- ls -l"},
+		Runs:    &Runs{Path: "ssh", Remote: true, Anywhere: true, Dashes: true, Joins: true, Example: "platform ssh -e main -- ls -l"},
 	},
 	{
 		Names: "linode-cli vultr-cli scw civo exo", Is: CloudCLI,

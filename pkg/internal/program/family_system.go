@@ -102,6 +102,7 @@ var systemFamily = []Program{
 	},
 	{
 		Names: "systemctl", Help: "--help", HelpDepth: 1, Global: "-H --host -M --machine -t --type -p --property --state",
+		Is: FullyDeclared,
 		Reads: &Safe{
 			Traits: Bare, Also: &systemctlFlags, Each: &systemctlFlags,
 			Subcommands: []Safe{
@@ -113,7 +114,7 @@ var systemFamily = []Program{
 		},
 	},
 	{
-		Names: "service",
+		Names: "service", Is: FullyDeclared,
 		Reads: &Safe{
 			Traits: Bare, Switches: "--status-all",
 			Subcommands: []Safe{{Path: "* status", Operands: None, Example: "service app status"}},
@@ -128,7 +129,7 @@ var systemFamily = []Program{
 		},
 	},
 	{
-		Names: "hostnamectl timedatectl localectl loginctl resolvectl networkctl",
+		Names: "hostnamectl timedatectl localectl loginctl resolvectl networkctl", Is: FullyDeclared,
 		Reads: &Safe{
 			Traits: Bare, Switches: "--no-pager",
 			Each:        &Flags{Switches: "--value --all --no-*", Values: "-p --property"},
@@ -161,7 +162,15 @@ var systemFamily = []Program{
 		},
 	},
 	{
-		Names: "tmux", About: "-V",
+		Names: "tmux", About: "-V", Values: "-t", Is: TakesData,
+		Global: "-L -S -f -T",
+		Syntax: &Syntax{Under: []Under{
+			{"send-keys send", "-t -N -c"},
+			{
+				"new-session new new-window neww split-window splitw respawn-pane respawn-window run-shell run display-popup popup",
+				"-s -n -t -c -e -F -x -y -l -p",
+			},
+		}},
 		Runs: &Runs{By: AsTmux, Example: "tmux new 'ls -l'"},
 		Reads: &Safe{
 			Check: TmuxFormat,
@@ -189,8 +198,21 @@ var systemFamily = []Program{
 		Names: "supervisorctl", Reads: &Safe{Subcommands: []Safe{{Path: "status", Operands: 1, Example: "supervisorctl status"}}},
 		Ordinary: "remove|clear",
 	},
-	{Names: "su runuser sg at batch", Runs: &Runs{By: InFlag, Example: "su -c 'ls -l'"}},
-	{Names: "screen", Runs: &Runs{By: AsScreen, Example: "screen ls -l"}},
+	{
+		Names: "su runuser", Is: TakesData,
+		Runs: &Runs{
+			Anywhere: true, Code: "-c --command --session-command", Values: "-s --shell -u --user -g --group -G",
+			Shell: Always, Forgets: Always, Example: "su -c 'ls -l'",
+		},
+	},
+	{
+		Names: "sg",
+		Is:    TakesData,
+		// also ast-grep, whose flags the Values are
+		Runs: &Runs{Operands: 1, Code: "-c", Joins: true, Values: "-p --pattern -r --rewrite -l --lang", Example: "sg docker 'ls -l'"},
+	},
+	{Names: "at batch", Runs: &Runs{Anywhere: true, Shell: Always, Example: "echo ls -l | at now"}},
+	{Names: "screen", Is: TakesData, Values: "-S -p -t -c -e -h -s -T", Runs: &Runs{By: AsScreen, Example: "screen ls -l"}},
 	{Names: "nginx", About: "--version --help -v -V"},
 	{Names: "caddy", About: "--version --help version"},
 	{Names: "userdel", Destroys: []Harm{{With: "-r --remove", Rule: "system.remove", Example: "userdel -r app"}}},

@@ -17,8 +17,12 @@ var textFamily = []Program{
 	{Names: "fold fmt", Is: Printer, Values: "-w", Reads: &Safe{Switches: "*", Example: "fold -w 80 a.txt"}},
 	{Names: "od", Is: Printer, Values: "-A -t -N -j", Reads: &Safe{Switches: "*", Example: "od -c a.bin"}},
 	{
-		Names: `head tail cmp col tsort look numfmt factor cal ncal md5sum sha1sum sha224sum sha256sum sha384sum sha512sum
-			b2sum b3sum shasum gzcat lzcat zipinfo readelf size c++filt otool pdfinfo pdffonts`,
+		Names: `cmp col tsort look numfmt factor cal ncal md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum b3sum shasum
+			gzcat lzcat zipinfo readelf size c++filt otool pdfinfo pdffonts`,
+		Reads: &Safe{Switches: "*", Example: "cmp a b"},
+	},
+	{
+		Names: "head tail", Like: "head", Values: "-n -c --lines --bytes",
 		Reads: &Safe{Switches: "*", Example: "head -n 3 data/*.csv"},
 	},
 	{
@@ -28,8 +32,12 @@ var textFamily = []Program{
 			Example: "mdls -name kMDItemKind a.pdf",
 		},
 	},
-	{Names: "cut", Reads: &Safe{Switches: "*", Values: "-b -c -f", Patterns: "-d", Example: "cut"}},
-	{Names: "tr", Reads: &Safe{Traits: Unparsed | PrintsNoFile, Example: "tr"}},
+	{
+		Names: "cut", Reads: &Safe{Switches: "*", Values: "-b -c -f", Patterns: "-d", Example: "cut"},
+		Values: "--delimiter --fields --characters",
+	},
+	{Names: "tr", Is: Converter, Reads: &Safe{Traits: Unparsed | PrintsNoFile, Example: "tr"}},
+	{Names: "envsubst dos2unix pv", Is: Converter},
 	{
 		Names: "file",
 		Reads: &Safe{
@@ -106,8 +114,9 @@ var textFamily = []Program{
 		}},
 	},
 	{
-		Names:  "awk gawk mawk nawk",
-		Values: "-i -f -v -F --include",
+		Names: "awk gawk mawk nawk", Like: "awk",
+		Interprets: &Interpreter{Language: "awk"},
+		Values:     "-i -f -v -F --include",
 		Changes: []Change{
 			{Only: "awk gawk", With: "-i=inplace --include=inplace", Does: Edited, Script: "-f", Example: "awk -i inplace 1 a"},
 		},
@@ -124,15 +133,15 @@ var textFamily = []Program{
 		},
 	},
 	{
-		Names: "gojq",
+		Names: "gojq", Like: "jq",
 		Reads: &Safe{
 			Traits: PatternFirst, Check: JqFilter, Switches: "*", Values: "-f -L --from-file --indent",
 			Pairs: "--arg --argjson --slurpfile --rawfile", Example: "gojq",
 		},
 	},
-	{Names: "jaq", Values: "-f -L --from-file --indent", Syntax: &Syntax{Pairs: "--arg --argjson --slurpfile --rawfile"}},
+	{Names: "jaq", Like: "jq", Values: "-f -L --from-file --indent", Syntax: &Syntax{Pairs: "--arg --argjson --slurpfile --rawfile"}},
 	{
-		Names:  "yq",
+		Names: "yq", Like: "jq",
 		Values: "--from-file", Syntax: &Syntax{Pairs: "--arg --argjson --slurpfile --rawfile"},
 		Changes: []Change{{With: "-i --in-place --inplace", Does: Edited, Script: "--from-file", Example: "yq -i .x=1 a.yaml"}},
 		Reads: &Safe{
@@ -157,8 +166,8 @@ var textFamily = []Program{
 			Example: "tokei",
 		},
 	},
-	{Names: "code", About: "--version --help"},
-	{Names: "most pg pygmentize basenc uuencode gron json_pp colordiff delta vimdiff view", Is: Printer},
+	{Names: "code", Is: TakesData, About: "--version --help"},
+	{Names: "most pg pygmentize basenc uuencode gron json_pp delta", Is: Printer},
 }
 
 var sortReads = Safe{

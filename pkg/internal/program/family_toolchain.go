@@ -3,7 +3,7 @@ package program
 // toolchainFamily holds the compilers, package managers and linters of other languages.
 var toolchainFamily = []Program{
 	{
-		Names: "go", Help: "--help -h", HelpDepth: 1,
+		Names: "go", Help: "--help -h", HelpDepth: 1, Is: TakesData,
 		Values: "-o", Syntax: &oneDash,
 		Changes: []Change{{Does: Overwritten, Flags: "-o", Example: "go build -o a"}},
 		Reads: &Safe{
@@ -42,7 +42,7 @@ var toolchainFamily = []Program{
 	},
 	{
 		Names: "rbenv asdf",
-		Runs:  &Runs{Values: "--gemfile --using", Verbs: "exec", Example: "rbenv exec ls -l"},
+		Runs:  &Runs{Values: "--gemfile --using", Path: "exec", Example: "rbenv exec ls -l"},
 		Reads: &Safe{Subcommands: []Safe{{Path: "version|versions|which|current|list|ls|prefix|root", Example: "rbenv version"}}},
 	},
 	{
@@ -98,14 +98,14 @@ var toolchainFamily = []Program{
 		},
 	},
 	{
-		Names: "rustup", About: "-V",
+		Names: "rustup", About: "-V", Is: TakesData,
 		Reads: &Safe{
 			Each:        &Flags{Switches: "-v --installed"},
 			Subcommands: []Safe{{Path: "show|which, toolchain|target|component list", Example: "rustup show"}},
 		},
 	},
 	{
-		Names: "gem", About: "-v",
+		Names: "gem", About: "-v", Is: TakesData,
 		Reads: &Safe{
 			Each: &Flags{Switches: "-a -d -e -l -r --local --remote --all --details --exact"},
 			Subcommands: []Safe{
@@ -117,13 +117,14 @@ var toolchainFamily = []Program{
 		Files:    &Files{Secret: ".gem/credentials .local/share/gem/credentials", MixedFolders: ".gem"},
 	},
 	{
-		Names: "ruby", About: "-v", Values: "-e -E -I -M -m -r",
+		Names: "ruby", About: "-v", Values: rubyValues, Interprets: &ruby,
 		Changes: []Change{{With: "-i", Does: Edited, Script: "-e -E", Example: "ruby -pi -e 1 a"}},
 		Reads:   &Safe{Traits: InOrder, Operands: 1, With: "-c", Switches: "-c -w", Example: "ruby -c"},
 	},
+	{Names: "jruby", Values: rubyValues, Interprets: &ruby},
 	{
-		Names: "composer", About: "-V",
-		Runs: &Runs{Values: "--gemfile --using", Verbs: "exec", Example: "composer exec ls -l"},
+		Names: "composer", About: "-V", Is: RunsTasks,
+		Runs: &Runs{Values: "--gemfile --using", Path: "exec", Example: "composer exec ls -l"},
 		Reads: &Safe{
 			Subcommands: []Safe{
 				{
@@ -152,7 +153,10 @@ var toolchainFamily = []Program{
 			},
 		},
 	},
-	{Names: "php", About: "-v", Reads: &Safe{With: "-l -m --ini --ri", Switches: "-l -m --ini", Values: "--ri", Example: "php -l"}},
+	{
+		Names: "php", About: "-v", Reads: &Safe{With: "-l -m --ini --ri", Switches: "-l -m --ini", Values: "--ri", Example: "php -l"},
+		Values: "-r -d -c -f", Interprets: &Interpreter{Language: "php", Code: "-r", Inert: "-l -v"},
+	},
 	{
 		Names: "dotnet",
 		Reads: &Safe{
@@ -216,7 +220,7 @@ var toolchainFamily = []Program{
 	{
 		Names: "adb",
 		Runs: &Runs{
-			By: AsRemoteShell,
+			Path: "shell", Remote: true, Joins: true,
 			Safe: &Safe{
 				Switches: "-d -e", Values: "-s",
 				Subcommands: []Safe{{Path: "shell", Traits: Unparsed, Example: "adb shell pm list packages"}},
@@ -246,8 +250,8 @@ var toolchainFamily = []Program{
 		Reads: &Safe{Subcommands: []Safe{{Path: "list, dump badging|permissions|configurations", Example: "aapt list"}}},
 	},
 	{
-		Names: "bundle bundler", About: "--version -v",
-		Runs:  &Runs{Values: "--gemfile --using", Verbs: "exec", Example: "bundle exec ls -l"},
+		Names: "bundle bundler", About: "--version -v", Is: TakesData,
+		Runs:  &Runs{Values: "--gemfile --using", Path: "exec", Example: "bundle exec ls -l"},
 		Files: &Files{Mixed: ".bundle/config"},
 		Routine: &Routine{
 			Manifests: "Gemfile Gemfile.lock *.gemspec",
@@ -257,23 +261,30 @@ var toolchainFamily = []Program{
 			},
 		},
 	},
-	{Names: "cabal", About: "--version --help", Runs: &Runs{Values: "--gemfile --using", Verbs: "exec", Example: "cabal exec ls -l"}},
-	{Names: "stack opam", Runs: &Runs{Values: "--gemfile --using", Verbs: "exec", Example: "stack exec ls -l"}},
+	{Names: "cabal", About: "--version --help", Runs: &Runs{Values: "--gemfile --using", Path: "exec", Example: "cabal exec ls -l"}},
+	{Names: "stack opam", Runs: &Runs{Values: "--gemfile --using", Path: "exec", Example: "stack exec ls -l"}},
 	{Names: "spring", Runs: &Runs{Own: "start stop status binstub server", Example: "spring ls -l"}},
 	{
 		Names: "rtx",
 		Runs: &Runs{
 			Chdir: "-C --cd", Code: "-c --command", Dashes: true, Values: "-C --cd -c --command -E --env -j --jobs",
-			Verbs: "exec x", Example: "rtx exec -- ls -l",
+			Path: "exec|x", Example: "rtx exec -- ls -l",
 		},
 	},
 	{
-		Names: `ninja meson c++ clang++ clang-tidy ld gdb lldb elixir ghc julia R Rscript
-			goreleaser protoc buf nvcc`,
+		Names: "clang-tidy ghc goreleaser protoc buf nvcc",
 		About: "--version --help",
 	},
 	{
-		Names: "gcc g++ cc clang", About: "--version --help -v", Values: "-o", Syntax: &oneDash,
+		Names: "ninja meson c++ clang++ ld gdb lldb R", Is: TakesData,
+		About: "--version --help",
+	},
+	{
+		Names: "Rscript julia elixir", Values: "-e -c --eval", Interprets: &otherLanguage, Is: TakesData,
+		About: "--version --help",
+	},
+	{
+		Names: "gcc g++ cc clang", About: "--version --help -v", Values: "-o", Syntax: &oneDash, Is: TakesData,
 		Changes: []Change{{Does: Overwritten, Flags: "-o", Example: "cc -o a a.c"}},
 		Routine: &Routine{Uses: []Safe{{
 			Traits: OneDash, Check: LocalFiles, Values: "-o -I", Example: "cc -Wall -O2 -o app main.c -lm",
@@ -281,11 +292,13 @@ var toolchainFamily = []Program{
 		}}},
 	},
 	{
-		Names: "perl", About: "--version --help -v", Values: "-e -E -I -M -m -r",
-		Changes: []Change{{With: "-i", Does: Edited, Script: "-e -E", Example: "perl -pi -e 1 a"}},
+		Names: "perl", About: "--version --help -v", Values: "-e -E -I -M -m", Syntax: &Syntax{Attached: "-F"}, Is: TakesData,
+		Interprets: &Interpreter{Language: "perl", Code: "-e -E", Inert: "-c -v"},
+		Changes:    []Change{{With: "-i", Does: Edited, Script: "-e -E", Example: "perl -pi -e 1 a"}},
 	},
-	{Names: "lua", About: "--version --help -v"},
-	{Names: "java javac kotlin kotlinc scala", About: "--version --help -version"},
+	{Names: "lua", Is: TakesData, Values: "-e -c --eval", Interprets: &otherLanguage, About: "--version --help -v"},
+	{Names: "osascript luajit", Is: TakesData, Values: "-e -c --eval", Interprets: &otherLanguage},
+	{Names: "java javac kotlin kotlinc scala", Is: TakesData, About: "--version --help -version"},
 	{Names: "zig gopls", About: "--version --help version"},
 	{
 		Names:    "nuget",
@@ -322,3 +335,10 @@ var cargoFlags = Flags{
 		--test-threads --skip`,
 	Also: &checkerFlags,
 }
+
+const rubyValues = "-e -I -r -C -E -F"
+
+var (
+	ruby          = Interpreter{Language: "ruby", Code: "-e", Inert: "-c -v"}
+	otherLanguage = Interpreter{Language: "other", Code: "-e -c --eval", Inert: "-v"}
+)

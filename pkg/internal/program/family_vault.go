@@ -12,7 +12,7 @@ var vaultFamily = []Program{
 		},
 	},
 	{
-		Names: "gpg gpg2",
+		Names: "gpg gpg2", Like: "gpg",
 		Reads: &Safe{
 			With:     "-k -K --list-keys --list-secret-keys --fingerprint",
 			Switches: "-k -K --list-keys --list-secret-keys --fingerprint --with-colons", Values: "--keyid-format",
@@ -32,10 +32,12 @@ var vaultFamily = []Program{
 			},
 		},
 	},
+	{Names: "age", Like: "gpg"},
 	{Names: "ssh-add", Reads: &Safe{Operands: None, With: "-l -L", Switches: "-l -L", Example: "ssh-add -l"}},
 	{
-		Names:  "openssl",
-		Values: "-out -keyout", Syntax: &oneDash,
+		Names: "openssl", Is: FullyDeclared,
+		Sends:  &Send{Path: "s_client", Input: true, Example: "openssl s_client -connect example.net:443 < .env"},
+		Values: "-in -out -keyout -passin -passout -password -inform -outform -pass -k", Syntax: &oneDash,
 		Changes: []Change{{Does: Overwritten, Flags: "-out -keyout", Example: "openssl genrsa -out a"}},
 		Reads: &Safe{
 			Traits: OneDash,
@@ -89,7 +91,7 @@ var vaultFamily = []Program{
 		Names: "doppler",
 		Runs: &Runs{
 			Code: "--command", Dashes: true,
-			Values: "-f -e -p -c -s --env --env-file --project --config --service --environment --node --command", Verbs: "run",
+			Values: "-f -e -p -c -s --env --env-file --project --config --service --environment --node --command", Path: "run",
 			Example: "doppler run -- ls -l",
 		},
 		Secrets: []Harm{
@@ -118,7 +120,7 @@ var vaultFamily = []Program{
 		Names: "op",
 		Runs: &Runs{
 			Code: "--command", Dashes: true,
-			Values: "-f -e -p -c -s --env --env-file --project --config --service --environment --node --command", Verbs: "run",
+			Values: "-f -e -p -c -s --env --env-file --project --config --service --environment --node --command", Path: "run",
 			Example: "op run -- ls -l",
 		},
 		Secrets: []Harm{
@@ -142,10 +144,10 @@ var vaultFamily = []Program{
 		},
 	},
 	{
-		Names: "infisical",
+		Names: "infisical", Like: "doppler",
 		Runs: &Runs{
 			Code: "--command", Dashes: true,
-			Values: "-f -e -p -c -s --env --env-file --project --config --service --environment --node --command", Verbs: "run",
+			Values: "-f -e -p -c -s --env --env-file --project --config --service --environment --node --command", Path: "run",
 			Example: "infisical run -- ls -l",
 		},
 		Secrets:  []Harm{{Path: "export|secrets", Example: "infisical export"}},
@@ -155,7 +157,7 @@ var vaultFamily = []Program{
 		Names: "dotenvx", Is: Packaged,
 		Runs: &Runs{
 			Code: "--command", Dashes: true,
-			Values: "-f -e -p -c -s --env --env-file --project --config --service --environment --node --command", Verbs: "run",
+			Values: "-f -e -p -c -s --env --env-file --project --config --service --environment --node --command", Path: "run",
 			Example: "dotenvx run -- ls -l",
 		},
 		Secrets: []Harm{
@@ -167,7 +169,7 @@ var vaultFamily = []Program{
 	{
 		Names: "dotenv", Packages: "dotenv-cli", Is: Packaged,
 		Runs: &Runs{
-			Dashes: true, Inert: "-p", Own: "get list set unset", Values: "-e -f -v -c -p --file --environments",
+			Path: "run", Bare: true, Dashes: true, Inert: "-p", Own: "get list set unset", Values: "-e -f -v -c -p --file --environments",
 			Example: "dotenv -- ls -l",
 		},
 		Secrets: []Harm{
@@ -185,7 +187,7 @@ var vaultFamily = []Program{
 	{
 		Names: "aws-vault",
 		Runs: &Runs{
-			Dashes: true, Operands: 1, Values: "-d --duration --region", Verbs: "exec", Example: "aws-vault exec app -- ls -l",
+			Dashes: true, Operands: 1, Values: "-d --duration --region", Path: "exec", Example: "aws-vault exec app -- ls -l",
 		},
 		Secrets: []Harm{
 			{Path: "export", Example: "aws-vault export"},
@@ -201,7 +203,7 @@ var vaultFamily = []Program{
 	{
 		Names: "chamber",
 		Runs: &Runs{
-			Dashes: true, Operands: 1, Values: "-d --duration --region", Verbs: "exec", Example: "chamber exec app -- ls -l",
+			Dashes: true, Operands: 1, Values: "-d --duration --region", Path: "exec", Example: "chamber exec app -- ls -l",
 		},
 		Secrets: []Harm{{Path: "read|export|env", Example: "chamber read"}},
 		Reads: &Safe{
@@ -221,7 +223,7 @@ var vaultFamily = []Program{
 		},
 	},
 	{
-		Names: "bao",
+		Names: "bao", Like: "vault",
 		Secrets: []Harm{
 			{Path: "read|unwrap", Example: "bao read"},
 			{Path: "kv|print|token get|token|create|lookup", Example: "bao kv get"},

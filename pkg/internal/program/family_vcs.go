@@ -3,7 +3,7 @@ package program
 // vcsFamily holds version control and its hosts.
 var vcsFamily = []Program{
 	{
-		Names: "git", About: "-v", Help: "--help -h", HelpDepth: 1,
+		Names: "git", About: "-v", Help: "--help -h", HelpDepth: 1, Syntax: &gitSyntax, Is: FullyDeclared,
 		Changes: []Change{{Like: LikeGit, Does: Stowed, Example: "git rm a"}},
 		Global:  "-C -c --git-dir --work-tree --namespace --config-env --super-prefix --attr-source",
 		Runs:    &Runs{By: AsGit, Example: "git bisect run ls -l"},
@@ -129,7 +129,7 @@ var vcsFamily = []Program{
 		Routine: &gitRoutine,
 	},
 	{
-		Names: "gh", Help: "--help -h", HelpDepth: 2, Global: "-R --repo --hostname",
+		Names: "gh", Help: "--help -h", HelpDepth: 2, Global: "-R --repo --hostname", Values: forgeValues, Is: FullyDeclared,
 		Reads: &Safe{
 			Traits: PrintsNoFile, Check: GhFilter, Values: "-R --repo",
 			Each: &Flags{Values: "-R -q -L --repo --json --jq --template --limit"},
@@ -172,7 +172,7 @@ var vcsFamily = []Program{
 		Files: &Files{Secret: ".config/gh/hosts.yml", Folders: ".config/gh"},
 	},
 	{
-		Names: "glab", Global: "-R --repo --hostname",
+		Names: "glab", Global: "-R --repo --hostname", Values: forgeValues, Like: "gh", Is: FullyDeclared,
 		Reads: &Safe{
 			Each: &Flags{
 				Switches: "-A -c --all --comments --closed --merged",
@@ -328,3 +328,19 @@ var gitRefFlags = Flags{
 	Switches: "-i --list --no-color --no-column --color --column --ignore-case --contains --no-contains --merged --no-merged",
 	Values:   "--points-at --sort --format",
 }
+
+var gitSyntax = Syntax{Under: []Under{
+	{"checkout switch", "-b -B -c -C --create --force-create --orphan --conflict --pathspec-from-file"},
+	{"restore", "-s --source --pathspec-from-file"},
+	{"ls-files", "-x --exclude"},
+	{"clean", "-e --exclude"},
+	{"push", "-o --push-option --repo --receive-pack --exec"},
+	{"stash update-ref tag notes", "-m --message -F --file"},
+	{"commit", "-m --message -F --file -C -c --author --date --fixup --squash --trailer"},
+	{"merge rebase pull", "-m --message -F --file -s --strategy -X --strategy-option --onto -x --exec"},
+	{"clone init", "-b --branch --initial-branch --depth -o --origin -c --config --filter --reference -j --jobs"},
+	{"show diff log whatchanged blame annotate", "-S -G -n -L --grep --author --format --pretty --since --until"},
+}}
+
+const forgeValues = `-b --body -t --title -n --notes -m --message -d --desc --description -f --raw-field -F --field --file --body-file
+	--notes-file --input --filename -H --header -X --method -q --jq`

@@ -201,7 +201,7 @@ var versioningFamily = []Program{
 			},
 			{Path: "abandon", Rule: "vcs.discard", Example: "repo abandon"},
 		},
-		Runs: &Runs{Verbs: "forall", Values: "-c --command -j -g", Code: "-c --command", Example: "repo forall -c 'ls -l'"},
+		Runs: &Runs{Path: "forall", Values: "-c --command -j -g", Code: "-c --command", Example: "repo forall -c 'ls -l'"},
 	},
 	{
 		Names:    "tf",

@@ -8,20 +8,23 @@ var wrapperFamily = []Program{
 	},
 	{Names: "setsid", Runs: &Runs{Safe: &Safe{Switches: "-p", Example: "setsid ls -l"}, Example: "setsid ls -l"}},
 	{
-		Names: "sudo",
+		Names: "sudo", Is: TakesData,
 		Runs: &Runs{
+			Shell: "-s -i --shell --login", Forgets: Always, Keeps: "-E --preserve-env",
 			Assigns: true, Chdir: "-D --chdir", Inert: "-l -e -v -V -K --list --edit --validate",
 			Values: `-u -g -h -p -C -D -R -T -U -r -t --user --group --host --prompt --chdir --chroot --close-from --role
 				--type --other-user --command-timeout`,
 			Example: "sudo ls -l",
 		},
 	},
-	{Names: "doas pkexec run0", Runs: &Runs{Inert: "-C", Values: "-u -C --user", Example: "doas ls -l"}},
+	{Names: "pkexec run0", Runs: &Runs{Values: "-u --user", Example: "pkexec ls -l"}},
+	{Names: "doas", Runs: &Runs{Shell: "-s", Forgets: Always, Inert: "-C", Values: "-u -C --user", Example: "doas ls -l"}},
 	{Names: "gosu su-exec setuidgid repeat", Runs: &Runs{Operands: 1, Example: "gosu app ls -l"}},
 	{
-		Names: "env", About: "--version --help",
+		Names: "env", About: "--version --help", Values: "-u --unset", Is: TakesData,
 		Runs: &Runs{
-			Assigns: true, Chdir: "-C --chdir", Values: "-u -C -S -P -a --unset --chdir --split-string --argv0",
+			Path: "-", Bare: true, Forgets: "-i -u --ignore-environment --unset",
+			Assigns: true, Chdir: "-C --chdir", Values: "-C -S -P -a --chdir --split-string --argv0",
 			Safe:    &Safe{Traits: NamesOnly, Check: KeepsPath, Values: "-u --unset", Example: "env ls -l"},
 			Example: "env ls -l",
 		},
@@ -47,7 +50,7 @@ var wrapperFamily = []Program{
 		},
 	},
 	{
-		Names: "time",
+		Names: "time", Is: TakesData,
 		Runs: &Runs{
 			Values:  "-f -o --format --output",
 			Safe:    &Safe{Switches: "-l -p -v --verbose --portability", Values: "-f --format", Example: "/usr/bin/time ls -l"},
@@ -93,7 +96,7 @@ var wrapperFamily = []Program{
 	{Names: "unshare nsenter setpriv", Runs: &Runs{Values: "-t --target -S -G --reuid --regid", Example: "unshare ls -l"}},
 	{Names: "chroot", Runs: &Runs{Operands: 1, Values: "--userspec --groups", Example: "chroot /mnt ls -l"}},
 	{
-		Names: "watch",
+		Names: "watch", Is: TakesData,
 		Runs: &Runs{
 			Joins: true, Values: "-n -q --interval --equexit",
 			Safe:    &Safe{Switches: "-d -t -x --differences --no-title --exec", Values: "-n --interval", Example: "watch ls -l"},
@@ -109,9 +112,10 @@ var wrapperFamily = []Program{
 	},
 	{
 		Names: "rtk",
-		Runs:  &Runs{Own: "init gain config discover", Safe: &Safe{Switches: "-p", Example: "rtk ls -l"}, Example: "rtk ls -l"},
+		Runs: &Runs{Path: "proxy|err|test|summary", Bare: true,
+			Own: "init gain config discover", Safe: &Safe{Switches: "-p", Example: "rtk ls -l"}, Example: "rtk ls -l"},
 	},
-	{Names: "snip", Runs: &Runs{Own: "init gain config discover", Example: "snip ls -l"}},
+	{Names: "snip", Runs: &Runs{Path: "proxy|run", Bare: true, Own: "init gain config discover", Example: "snip ls -l"}},
 	{Names: "entr", Runs: &Runs{Joins: true, Example: "entr ls -l"}},
 	{
 		Names: "watchexec",
@@ -122,7 +126,7 @@ var wrapperFamily = []Program{
 	},
 	{
 		Names: "direnv", About: "--version --help",
-		Runs:    &Runs{Operands: 1, Verbs: "exec", Example: "direnv exec . ls -l"},
+		Runs:    &Runs{Operands: 1, Path: "exec", Example: "direnv exec . ls -l"},
 		Secrets: []Harm{{Path: "export|dump", Example: "direnv export"}},
 		Reads:   &Safe{Subcommands: []Safe{{Path: "status|version", Operands: None, Example: "direnv status"}}},
 	},
@@ -130,14 +134,17 @@ var wrapperFamily = []Program{
 		Names: "devbox foreman honcho",
 		Runs: &Runs{
 			Code: "--command", Dashes: true,
-			Values: "-f -e -p -c -s --env --env-file --project --config --service --environment --node --command", Verbs: "run",
+			Values: "-f -e -p -c -s --env --env-file --project --config --service --environment --node --command", Path: "run",
 			Example: "devbox run -- ls -l",
 		},
 	},
-	{Names: "script", Runs: &Runs{By: InFlag, Example: "script -c 'ls -l'"}},
-	{Names: "hyperfine", Runs: &Runs{By: InOperands, Example: "hyperfine 'ls -l'"}},
+	{Names: "script", Runs: &Runs{Code: "-c --command", Operands: 1, Values: "-t -T", Example: "script -c 'ls -l'"}},
+	{Names: "hyperfine", Runs: &Runs{
+		By: InOperands, Code: "-p --prepare -s --setup -c --cleanup",
+		Values: "-w --warmup -r --runs -m -M -n --command-name --export-json --export-markdown", Example: "hyperfine 'ls -l'",
+	}},
 	{
-		Names: "xargs", About: "--version --help",
+		Names: "xargs", About: "--version --help", Is: Converter | TakesData,
 		Syntax: &Syntax{Attached: "-e -i -l"},
 		Runs: &Runs{
 			By:     AsXargs,
@@ -163,7 +170,7 @@ var wrapperFamily = []Program{
 		},
 	},
 	{
-		Names: "parallel",
+		Names: "parallel", Is: TakesData,
 		Runs: &Runs{
 			By: AsParallel,
 			Values: `-j -P -n -N -L -a -I -d -S -C --jobs --max-args --arg-file --delimiter --sshlogin --colsep --joblog --results

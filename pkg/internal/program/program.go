@@ -19,7 +19,7 @@ var Families = [...]*[]Program{
 	&migrationFamily, &queueFamily, &backupFamily, &infraFamily, &cloudFamily, &hostingFamily, &vaultFamily, &diskFamily,
 	&packagesFamily, &macosFamily, &mobileFamily, &embeddedFamily, &gameFamily, &versioningFamily, &dataFamily,
 	&frameworkFamily, &nixFamily, &macadminFamily, &homelabFamily, &secretsFamily, &serviceFamily, &devtoolFamily,
-	&deviceFamily, &changeFamily, &checkerFamily, &runnerFamily,
+	&deviceFamily, &changeFamily, &checkerFamily, &runnerFamily, &plainFamily,
 }
 
 // Program declares one program, or several that behave alike.
@@ -30,6 +30,8 @@ type Program struct {
 	Aliases string
 	// Packages are the names under which npx or uvx fetch the first of Names, if they differ from it.
 	Packages string
+	// Like names the program that rules written in Go take this one for, as they take rg for grep.
+	Like string
 	// Is hands the program to rules that have a grammar of their own.
 	Is Kind
 	// Global lists the flags that take a value and may come before a subcommand. Values lists the other flags that take one,
@@ -49,6 +51,8 @@ type Program struct {
 	Launches string
 	// Runs says how the program runs other commands.
 	Runs *Runs
+	// Interprets says how the program takes code of its language.
+	Interprets *Interpreter
 	// Console says how the program takes code of its framework's language.
 	Console *Console
 	// Reads says which uses change nothing and print no secret.
@@ -61,6 +65,8 @@ type Program struct {
 	Destroys []Harm
 	// Secrets lists the uses whose output is a secret.
 	Secrets []Harm
+	// Sends says what the program hands to another machine, a service or the clipboard.
+	Sends *Send
 	// Ordinary is the Path of the subcommands that only sound as if they destroyed something or printed a secret.
 	Ordinary string
 	// SecretFlags lists the flags that take a secret although their names don't say so.
@@ -107,9 +113,34 @@ const (
 	ObjectStore
 	// Printer writes out the files that it is given, whole or in a form that can be undone.
 	Printer
+	// Converter writes out its standard input, whole or in a form that can be undone.
+	Converter
 	// Packaged is run by name by yarn, pnpm and bun. Any other name is taken for a script of the project.
 	Packaged
+
+	// The floor reads the words of any other program for a verb that destroys or reveals something, as in `acme db reset`.
+	// It does not for these kinds, for a Printer, or for a program whose Reads have no subcommands.
+
+	// TakesData has operands that are text, files, patterns or packages, whatever they say.
+	TakesData
+	// FullyDeclared has rules that know all its subcommands.
+	FullyDeclared
+	// RunsTasks has operands that are a project's own tasks. Only a name with a verb and a noun counts, such as db:wipe.
+	RunsTasks
 )
+
+// Tool is the kinds that the floor has rules for, so that such a program is followed when another one starts it.
+const Tool = SQLClient | SQLSubcommand | RedisClient | CloudCLI | ObjectStore | Packaged
+
+// KindValues gives the flags that take a value in every program of a kind.
+var KindValues = [...]struct {
+	Kind   Kind
+	Values string
+}{
+	{RedisClient, "-h -p -a -n -u -s -r -i --user --pass --cacert --cert --key --pattern --cluster"},
+	{CloudCLI, "-a --app --name -g --resource-group -e --env -c --config -t --token --scope -m --message"},
+	{ObjectStore, "--exclude --include --config --acl --cache-control --min-age --transfers -x"},
+}
 
 // Harm is a use that the floor refuses. The floor is lenient: it passes over
 // flags that it doesn't know, and over a word that may be such a flag's value.
@@ -209,8 +240,9 @@ const (
 type Runs struct {
 	// By names Go code in package shell, for a wrapper that the fields below can't describe.
 	By Follower
-	// Verbs are the subcommands that run a command. If all but a few do, Own lists those few.
-	Verbs, Own string
+	// Path is the subcommand that runs a command, and Bare says that it may be left out. Own lists the first words that run none.
+	Path, Own string
+	Bare      bool
 	// Values are the flags that take a value.
 	Values string
 	// Operands is how many operands of its own come before the command.
@@ -218,7 +250,12 @@ type Runs struct {
 	// Chdir flags give the directory, Code flags give shell code in place of the
 	// command, and with an Inert flag no command is run.
 	Chdir, Code, Inert string
-	// Dashes says that everything before "--" is the wrapper's own.
+	// With a Shell flag and no command, a shell reads standard input. With a Forgets flag, and no Keeps flag, the
+	// command gets a new environment. Shell and Forgets may be Always.
+	Shell, Forgets, Keeps string
+	// Anywhere says that its flags may follow its operands. Those are then the command only if it Joins them, and takes no Dashes.
+	Anywhere bool
+	// Dashes says that what follows "--" is the command.
 	Dashes bool
 	// Assigns says that NAME=value words may come before the command.
 	Assigns bool
@@ -226,10 +263,33 @@ type Runs struct {
 	Joins bool
 	// Fetches says that the command is named by its package, as in prisma@5.
 	Fetches bool
+	// Remote says that the command runs on another machine.
+	Remote bool
 	// Safe says with which arguments the wrapper does nothing else, so that a read under it is still a read.
 	Safe *Safe
 	// Example is a command line in which the wrapper runs `ls -l`.
 	Example string
+}
+
+// Send describes the uses that would give away a secret that they are handed.
+type Send struct {
+	// Path is the subcommand, if only some send.
+	Path string
+	// These say whether it sends its standard input, the text of its arguments, and the files or folders that its operands name.
+	Input, Words, Operands bool
+	// Flags have files or folders as their values, and must be among the program's Values too.
+	Flags string
+	// Example is a command line that sends a secret.
+	Example string
+}
+
+// Interpreter describes a program that runs the code in a flag, in a file or on its input.
+type Interpreter struct {
+	// Language is python, javascript, perl, ruby, php or awk, or else other, of which little is followed.
+	Language string
+	// Code flags give the code. They must be among the program's Values too. With a Prints flag the code's value is printed, and
+	// the code may be the first operand. With an Inert flag and no Code flag, nothing is run.
+	Code, Prints, Inert string
 }
 
 // Console describes the subcommands that run the code in their arguments or their input.

@@ -20,7 +20,7 @@ func passesOn(wrapper, wrapped *shell.Command) bool {
 		return listed("pip json.tool", wrapped.Program.Text)
 	case "rtk": // its grep may be ripgrep, which has flags that run programs
 		return listed("ls tree git gh rg wc find diff cargo docker kubectl curl", wrapped.Program.Text) ||
-			wrapped.Program.Text == "grep" && !shell.Parse(wrapped.Args, "").Has("--pre --hostname-bin") &&
+			wrapped.Program.Text == "grep" && !wrapped.Options().Has("--pre --hostname-bin") &&
 				!slices.ContainsFunc(wrapped.Args, shell.Word.MayBeFlag)
 	}
 	return true

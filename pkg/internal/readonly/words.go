@@ -103,7 +103,7 @@ func keepsNamesWhole(part shell.Part, command *shell.Command) bool {
 	case "find", "fd", "fdfind":
 		return true
 	case "xargs":
-		return shell.Parse(last.Args, "-n -P -I -L -d").Has("-0 --null -d --delimiter")
+		return last.WrapperOptions().Has("-0 --null -d --delimiter")
 	}
 	return false
 }
@@ -113,7 +113,7 @@ func cutsLines(command *shell.Command) bool {
 	if !listed("read mapfile readarray", command.TypedName()) {
 		return false
 	}
-	o := shell.Parse(command.Args, "-a -d -n -N -p -u")
+	o := command.Options()
 	delimiter, _ := o.Value("-d")
 	separators, _ := command.Assigned("IFS")
 	return len(o.Operands) > 1 || o.Has("-a -n -N") || delimiter.Text != "" || separators.Text != ""
@@ -142,7 +142,7 @@ func (p *proof) origin(part shell.Part) origin {
 // outputOf says what a command prints, looking through filters that keep lines whole.
 func outputOf(command *shell.Command) origin {
 	for range shell.MaxNesting {
-		o := shell.Parse(command.Args, "-n")
+		o := command.Options()
 		name := command.TypedName()
 		keepsLines := listed("head tail sort uniq", name) && len(o.Operands) == 0 && !o.Has("-c --bytes --count --files0-from") ||
 			name == "grep" && len(o.Operands) == 1 &&
@@ -162,11 +162,11 @@ func printedBy(command *shell.Command) origin {
 	if slices.ContainsFunc(command.Args, func(w shell.Word) bool { return w.MayBeFlag() }) {
 		return anyText
 	}
-	o := shell.Parse(command.Args, shell.GlobalFlags(command.TypedName()))
+	o := command.Options()
 	// only reports whether the command has no flags but these and its global ones.
 	only := func(flags string) bool {
 		return !slices.ContainsFunc(o.Flags, func(f shell.Flag) bool {
-			return !listed(flags, f.Name) && !isNumber(f.Name[1:]) && !listed(shell.GlobalFlags(command.TypedName()), f.Name)
+			return !listed(flags, f.Name) && !isNumber(f.Name[1:]) && !listed(command.Declared().Global, f.Name)
 		})
 	}
 	var from origin
@@ -201,7 +201,7 @@ func printedBy(command *shell.Command) origin {
 	case "docker", "podman":
 		from, ok = location, o.Has("-q --quiet") && (o.Is("ps images") || o.Is("compose", "ps"))
 	case "gh":
-		from, ok = location, slices.ContainsFunc(shell.Parse(command.Args, "-q --jq").Values("-q --jq"), func(filter shell.Word) bool {
+		from, ok = location, slices.ContainsFunc(o.Values("-q --jq"), func(filter shell.Word) bool {
 			return listed("number databaseId headSha headRefOid", strings.TrimLeft(filter.Text, ".[0]"))
 		})
 	case "kubectl":

@@ -153,7 +153,7 @@ func (p *proof) trusts(origin *shell.Origin) bool {
 	}
 	kind, judged := p.callers[origin.Caller]
 	switch {
-	case origin.Caller.Name == "node" && shell.ParseLeading(origin.Caller.Args, "").Has("--test"): // a test may be anyone's
+	case origin.Caller.Name == "node" && origin.Caller.Leading().Has("--test"): // a test may be anyone's
 		return judged || p.trusts(origin.Caller.Origin)
 	case slices.ContainsFunc(origin.Tasks, task.Ships):
 	case !judged:

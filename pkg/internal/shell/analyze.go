@@ -195,7 +195,7 @@ func (f *frame) command(words []Word) *Command {
 }
 
 func isKnownProgram(name string) bool {
-	return program.Named(name).Names != "" || language(name) != "" || In(name, "guard claude codex opencode")
+	return program.Named(name).Names != ""
 }
 
 // programName returns the base name, which $VENV/bin/python has too.

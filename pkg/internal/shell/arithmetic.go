@@ -90,7 +90,7 @@ func printsNumber(s *Stream) bool {
 		case "date", "stat":
 			return strings.ContainsAny(c.String(), "[")
 		case "grep", "rg", "pgrep", "git":
-			return !Parse(c.Args, GlobalFlags(c.Name)).Has("-c --count") || c.Name == "git" && !Parse(c.Args, "").Has("--count")
+			return !c.Options().Has("--count") && (c.Name == "git" || !c.Options().Has("-c"))
 		}
 		return true
 	})

@@ -24,11 +24,11 @@ func (f *frame) builtin(c *Command) {
 	case "printf":
 		f.printfInto(c)
 	case "getopts":
-		for _, name := range append(Parse(c.Args[min(1, len(c.Args)):], "").Operands, Lit("OPTARG")) {
+		for _, name := range append(c.Options().From(1), Lit("OPTARG")) {
 			f.setBy(c, name, scalar(opaque("$"+name.Text)))
 		}
 	case "unset":
-		o := Parse(c.Args, "")
+		o := c.Options()
 		for _, name := range o.Operands {
 			if f.visible(keyFunction+name.Text) != nil {
 				f.doubt("a function is removed")
@@ -53,10 +53,10 @@ func (f *frame) builtin(c *Command) {
 			f.checkName(c.Args[i+1])
 		}
 	case "let", "enable", "hash", "shopt", "setopt", "wait":
-		if c.Name == "setopt" || c.Name == "shopt" && Parse(c.Args, "").Has("-s") {
+		if c.Name == "setopt" || c.Name == "shopt" && c.Options().Has("-s") {
 			f.setPatternOptions(c.Args)
 		}
-		if o := Parse(c.Args, ""); c.Name == "let" || o.Has("-p -f -n") || In(c.Name, "shopt setopt") && len(o.Operands) > 0 &&
+		if o := c.Options(); c.Name == "let" || o.Has("-p -f -n") || In(c.Name, "shopt setopt") && len(o.Operands) > 0 &&
 			!In(o.Operand(0), "nullglob globstar extglob dotglob failglob") {
 			f.doubt(c.Name + " changes how later commands are read")
 		}
@@ -97,7 +97,7 @@ func (f *frame) enter(target Word) {
 }
 
 func (f *frame) changeDir(c *Command) {
-	o := ParseLeading(c.Args, "")
+	o := c.Leading()
 	stack := f.get(keyDirStack).words
 	target := opaque("-")
 	switch {
@@ -136,11 +136,10 @@ func (f *frame) setBy(c *Command, name Word, values ...value) {
 }
 
 func (f *frame) read(c *Command) {
-	valued, fallback := "-a -d -i -n -N -p -t -u", "REPLY"
+	o, fallback := c.Leading(), "REPLY"
 	if c.Name != "read" {
-		valued, fallback = "-d -n -O -s -u -C -c", "MAPFILE"
+		fallback = "MAPFILE"
 	}
-	o := ParseLeading(c.Args, valued)
 	if o.Has("-C") {
 		f.doubt("mapfile calls back")
 	}
@@ -183,7 +182,7 @@ func (f *frame) read(c *Command) {
 }
 
 func (f *frame) printfInto(c *Command) {
-	o := ParseLeading(c.Args, "-v")
+	o := c.Leading()
 	name, ok := o.Value("-v")
 	if !ok {
 		return

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/guard/guard/pkg/internal/argv"
 )
 
 // A typed line is followed down every branch. A script on disk serves many purposes, so there the branches that its
@@ -179,7 +181,7 @@ func (f *frame) unrollOptions(loop *syntax.WhileClause) bool {
 			valued += " -" + letters[i-1:i]
 		}
 	}
-	o := ParseLeading(args, valued)
+	o := argv.Parse(args, argv.Syntax{Until: 1}.With(valued))
 	if slices.ContainsFunc(o.Flags, func(flag Flag) bool { return len(flag.Name) != 2 || !strings.Contains(letters, flag.Name[1:]) }) {
 		return false
 	}

@@ -167,7 +167,7 @@ func (f lineFiles) Read(file string) (string, bool) {
 // overwrote reports whether the line has replaced the file's text, rather than added to it or left it alone.
 func (f *frame) overwrote(file string) bool {
 	writers := f.files[file]
-	return len(writers) > 0 && (writers[0].Name != "tee" || !Parse(writers[0].Args, "").Has("-a --append")) &&
+	return len(writers) > 0 && (writers[0].Name != "tee" || !writers[0].Options().Has("-a --append")) &&
 		!slices.ContainsFunc(writers[0].Redirects, func(r Redirect) bool { return r.Kind == RedirectAppend })
 }
 

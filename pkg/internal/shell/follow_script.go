@@ -19,7 +19,7 @@ func scriptOf(c *Command) *Command {
 	switch {
 	case script != nil:
 		isTask := c.Name == "bun" && !In(path.Ext(script.Program.Text), ".js .mjs .cjs .jsx .ts .mts .cts .tsx .sh")
-		if isTask || lang == "other" || lang == "python" && ParseLeading(c.Args, "-m -W -X").Has("-m") {
+		if isTask || lang == "other" || lang == "python" && c.interpreterOptions().Has("-m") {
 			return nil
 		}
 	case lang != "" || task.IsRunner(c.Name) || In(path.Dir(text), "/bin /sbin /usr/bin /usr/sbin /usr/local/bin /opt/homebrew/bin"):

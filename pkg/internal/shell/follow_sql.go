@@ -74,7 +74,7 @@ func sqlIncludes(c *Command, from string) (includes []sqlInclude) {
 			if source, name := writer.inputFile(); source != nil && In(writer.Name, "cat pv envsubst") {
 				add(source, name, place)
 			} else if In(writer.Name, "cat pv") && writer.Local() {
-				for _, name := range Parse(writer.Args, "").Operands {
+				for _, name := range writer.Options().Operands {
 					add(writer, name, place)
 				}
 			}

@@ -14,7 +14,7 @@ func runnerOf(c *Command) *Command {
 	case task.IsRunner(c.Name):
 		return c
 	case c.Name == "node":
-		o := ParseLeading(c.Args, "--run")
+		o := c.Leading()
 		if script, ok := o.Value("--run"); ok {
 			return &Command{Name: "npm", Args: append([]Word{Lit("run"), Lit("--ignore-scripts"), script, Lit("--")}, o.Operands...)}
 		}

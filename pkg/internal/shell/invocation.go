@@ -21,9 +21,12 @@ func plainName(typed string) string {
 	if at := strings.LastIndexByte(name, '@'); at > 0 {
 		name = name[:at]
 	}
-	// A bare digit is no version: env2 and test1 are someone's scripts.
-	if stem := strings.TrimRight(name, "0123456789.-"); strings.ContainsAny(name[len(stem):], ".-") && program.Named(stem).Names != "" {
-		name = stem
+	// A bare digit is no version, except an interpreter's: env2 and test1 are someone's scripts.
+	if stem := strings.TrimRight(name, "0123456789.-"); stem != name {
+		declared, isVersion := program.Named(stem), strings.ContainsAny(name[len(stem):], ".-")
+		if isVersion && declared.Names != "" || declared.Interprets != nil && program.Named(name).Names == "" {
+			name = stem
+		}
 	}
 	if stem, ok := strings.CutPrefix(name, "g"); ok && In(stem, program.GNU) {
 		return stem
@@ -44,7 +47,7 @@ func (f *frame) launch(c *Command, words []Word) {
 	}
 	tool := asPackage(words[0])
 	declared := program.Named(plainName(programName(tool)))
-	if declared.Destroys == nil && declared.Secrets == nil && declared.Is&^program.Printer == 0 {
+	if declared.Destroys == nil && declared.Secrets == nil && declared.Is&program.Tool == 0 {
 		return
 	}
 	if !slices.Contains(f.script.Commands[max(0, len(f.script.Commands)-1):], c) {
@@ -70,8 +73,7 @@ func asPackage(script Word) Word {
 
 // launcher follows a program that bundles others, as microk8s does kubectl.
 func (f *frame) launcher(c *Command) {
-	declared := c.Declared()
-	if o := ParseLeading(c.Args, declared.Global); o.Is(declared.Launches) {
+	if o := c.Leading(); o.Is(c.Declared().Launches) {
 		f.launch(c, o.Operands)
 	}
 }

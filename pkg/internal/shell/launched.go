@@ -3,6 +3,9 @@ package shell
 import (
 	"path"
 	"strings"
+
+	"github.com/guard/guard/pkg/internal/argv"
+	"github.com/guard/guard/pkg/internal/program"
 )
 
 // Launched returns c as the script file that it hands to a shell or an interpreter: `bash -e deploy.sh prod` is
@@ -12,7 +15,7 @@ func (c *Command) Launched() *Command {
 	switch lang := language(c.Name); {
 	case c.Code != nil, lang == "awk":
 		return nil
-	case In(c.Name, "sh bash zsh dash ksh ash fish source ."):
+	case c.Declared().Runs != nil && c.Declared().Runs.By == program.AsShell, In(c.Name, "source ."):
 		call, runs := parseShellCall(c.Args)
 		if !runs || call.Has(shellCodeFlags) {
 			return nil
@@ -21,12 +24,11 @@ func (c *Command) Launched() *Command {
 			o.Operands = call.Operands
 		}
 	case lang != "":
-		code, valued := interpreterFlags(lang)
-		if o = ParseLeading(c.Args, code+" "+valued); o.Has(code + " --check --run") {
+		if o = c.interpreterOptions(); o.Has("--check --run " + c.Declared().Interprets.Code + " " + c.Declared().Interprets.Prints) {
 			return nil
 		}
 		if In(c.Name, "deno bun") && o.Is("run") {
-			o = ParseLeading(o.From(1), "")
+			o = o.Resume(1, argv.Syntax{Until: 1})
 		}
 	default:
 		return nil

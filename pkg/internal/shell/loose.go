@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/guard/guard/internal/wildcard"
+	"github.com/guard/guard/pkg/internal/argv"
 	"github.com/guard/guard/pkg/internal/program"
 )
 
@@ -18,7 +19,7 @@ func ParseLoose(args []Word, valued string) Loose {
 	if isDashes := func(w Word) bool { return w.Text == "--" }; slices.ContainsFunc(args, isDashes) {
 		args = slices.DeleteFunc(slices.Clone(args), isDashes)
 	}
-	return Loose{ParseLong(args, valued)}
+	return Loose{argv.Parse(args, argv.Syntax{OneDash: true}.With(valued))}
 }
 
 // Given reports whether any of the patterns matches an argument of c. See Loose.Given.

@@ -65,7 +65,7 @@ func (f *frame) items(input *Stream, lines bool) ([]Word, bool) {
 }
 
 func (f *frame) xargs(c *Command) {
-	o := argv.Parse(c.Args, c.Syntax().With(c.Declared().Runs.Values).Leading())
+	o := c.WrapperOptions()
 	words := o.Operands
 	if len(words) == 0 || o.Has("--help --version") {
 		return
@@ -109,7 +109,7 @@ func (f *frame) xargs(c *Command) {
 func (f *frame) runApart(words []Word) { f.subshell(func() { f.run(words) }) }
 
 func (f *frame) parallel(c *Command) {
-	o := ParseLeading(c.Args, c.Declared().Runs.Values)
+	o := c.WrapperOptions()
 	if o.Has("--help --version --dry-run --dryrun") {
 		return
 	}

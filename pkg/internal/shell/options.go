@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"iter"
 
 	"github.com/guard/guard/pkg/internal/argv"
@@ -21,6 +22,9 @@ type (
 // Declared returns the declaration of c's program, or an empty one.
 func (c *Command) Declared() *program.Program { return program.Named(c.Name) }
 
+// Like returns the name by which rules written in Go know c's program: grep for rg and egrep, and else its own.
+func (c *Command) Like() string { return cmp.Or(c.Declared().Like, c.Name) }
+
 // Is reports whether c's program is declared to be of one of the kinds.
 func (c *Command) Is(kinds program.Kind) bool { return c.Declared().Is&kinds != 0 }
 
@@ -32,6 +36,16 @@ func (c *Command) Options() Options { return argv.Parse(c.Args, c.Syntax()) }
 
 // Leading sorts only the flags before c's first operand. That and all that follows it are the Operands.
 func (c *Command) Leading() Options { return argv.Parse(c.Args, c.Syntax().Leading()) }
+
+// WrapperOptions is Leading for a program that runs the command in its operands.
+func (c *Command) WrapperOptions() Options { return argv.Parse(c.Args, c.wrapperSyntax()) }
+
+func (c *Command) wrapperSyntax() argv.Syntax {
+	if runs := c.Declared().Runs; runs != nil {
+		return c.Syntax().With(runs.Values + " " + runs.Code).Leading()
+	}
+	return c.Syntax().Leading()
+}
 
 // Subcommand returns the first operand after the program's global flags, and
 // the arguments after it: "status" and [-s] for `git -C dir status -s`.
@@ -45,15 +59,6 @@ func (c *Command) SubcommandOptions() (string, Options) {
 	name, args := c.Subcommand()
 	return name, argv.Parse(args, argv.After(c.Declared(), name))
 }
-
-func Parse(args []Word, valued string) Options { return argv.Parse(args, argv.Syntax{}.With(valued)) }
-func ParseLeading(args []Word, valued string) Options {
-	return argv.Parse(args, argv.Syntax{Until: 1}.With(valued))
-}
-func ParseLong(args []Word, valued string) Options {
-	return argv.Parse(args, argv.Syntax{OneDash: true}.With(valued))
-}
-func GlobalFlags(name string) string { return program.Named(name).Global }
 
 func Declared(name string) *program.Program    { return program.Named(name) }
 func Declarations() iter.Seq[*program.Program] { return program.All() }

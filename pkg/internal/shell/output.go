@@ -47,7 +47,7 @@ func (f *frame) newFolder(s *Stream) string {
 	if len(s.Writers) != 1 || s.Writers[0].Name != "mktemp" || len(s.Writers[0].Assigns) > 0 || f.vars["TMPDIR"] != nil {
 		return ""
 	}
-	o := Parse(s.Writers[0].Args, "")
+	o := s.Writers[0].Options()
 	if !o.Has("-d --directory") || o.Has("-p --tmpdir -u --dry-run") || len(o.Operands) > 1 ||
 		len(o.Operands) == 1 && !o.Has("-t") && path.Dir(o.Operand(0)) != "/tmp" {
 		return ""
@@ -92,7 +92,7 @@ func (f *frame) pathPrinted(c *Command) string {
 		slices.ContainsFunc(c.Args, func(w Word) bool { return !w.Known || w.Glob }) {
 		return ""
 	}
-	o := Parse(c.Args, "")
+	o := c.Options()
 	operand := o.Operand(0)
 	switch {
 	case c.Name == "pwd":
@@ -139,7 +139,7 @@ func (a *analysis) user() string {
 // rememberWrites keeps the text that c puts in a file, in case the line runs it.
 func (f *frame) rememberWrites(c *Command) {
 	if c.Name == "tee" {
-		o := Parse(c.Args, "")
+		o := c.Options()
 		for _, file := range o.Operands {
 			f.rememberFile(c, file, o.Has("-a --append"))
 		}

@@ -25,20 +25,11 @@ func packageProgram(w Word) Word {
 }
 
 func (f *frame) packageManager(c *Command) {
-	w := program.Runs{
-		Values: GlobalFlags(c.Name) + " -w -p --package", Chdir: "-C --dir --cwd", Fetches: true,
-		Verbs: "exec dlx x",
-	}
-	switch c.Name {
-	case "npm":
-		w.Values, w.Code = w.Values+" -c --call", "-c --call"
-	case "pnpm":
-		w.Values = GlobalFlags(c.Name) + " --package"
-	}
-	o := ParseLeading(c.Args, w.Values)
+	w, o := *c.Declared().Runs, c.WrapperOptions()
+	w.Chdir, w.Fetches, w.Path = "-C --dir --cwd", true, "exec|dlx|x"
 	packaged := func(i int) bool { return program.Named(o.Operand(i)).Is&program.Packaged != 0 }
 	switch {
-	case o.Is(w.Verbs):
+	case o.Is("exec dlx x"):
 		w.Joins = c.Name == "pnpm" && (o.Has("-c --shell-mode") || In(o.Operand(1), "-c --shell-mode"))
 	case c.Name == "npm":
 		if o.Is("run") && packaged(1) { // by custom, a script of that name runs the tool
@@ -46,13 +37,13 @@ func (f *frame) packageManager(c *Command) {
 		}
 		return
 	case o.Is("run") && packaged(1):
-		w.Verbs = "run"
+		w.Path = "run"
 	case packaged(0):
-		w.Verbs = ""
+		w.Path = ""
 	case c.Name == "yarn" && o.Is("workspace") && packaged(2):
-		w.Verbs, w.Operands = "workspace", 1
+		w.Path, w.Operands = "workspace", 1
 	case c.Name == "yarn" && o.Is("workspace") && In(o.Operand(2), "exec run") && packaged(3):
-		w.Verbs, w.Operands = "workspace", 2
+		w.Path, w.Operands = "workspace", 2
 	case c.Name == "bun" && !o.Is("pm"):
 		f.interpreter(c)
 		return

@@ -1,9 +1,22 @@
 package shell
 
-import "strings"
+import (
+	"slices"
+	"strings"
 
-// powerShell follows the simple statements of PowerShell's code by spelling them as a shell's. The result widens refusals only.
-func (f *frame) powerShell(c *Command) {
+	"github.com/guard/guard/pkg/internal/argv"
+)
+
+// powerShell follows the simple statements after -Command by spelling them as a shell's. The result widens refusals only.
+// It reports false if c has no such flag.
+func (f *frame) powerShell(c *Command) bool {
+	flags := argv.Parse(c.Args, argv.Syntax{OneDash: true}).Flags
+	at := slices.IndexFunc(flags, func(flag Flag) bool { return In(strings.ToLower(flag.Name), "-c -command") })
+	if at < 0 {
+		return false
+	}
+	c.Code = &Code{Language: language(c.Name), Text: Join(c.Args[flags[at].At+1:], " ")}
+	f.list(c)
 	words := strings.Split(strings.ReplaceAll(c.Code.Text.Text, `\`, "/"), " ")
 	for i, word := range words {
 		verb, noun, _ := strings.Cut(strings.ToLower(word), "-")
@@ -19,11 +32,12 @@ func (f *frame) powerShell(c *Command) {
 		case In(name, "-force -path -literalpath"):
 			words[i] = "-f"
 		case name == "-whatif":
-			return
+			return true
 		case noun != "" && In(verb, "get remove clear reset"): // a cmdlet's name reads as a subcommand
 			words[i] = "cmdlet " + word
 		}
 	}
 	f.doubt("PowerShell is only searched for simple statements")
 	f.through(c, len(c.Args)).runShell(Lit(strings.ReplaceAll(strings.Join(words, " "), "$env:", "$")))
+	return true
 }

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/guard/guard/pkg/internal/argv"
 )
 
 // maxHops is how many machines away a command may be and still be Understood.
@@ -33,17 +35,12 @@ func (f *frame) contain(o Options) {
 }
 
 func (f *frame) ssh(c *Command) {
-	valued := "-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -Q -R -S -W -w"
-	if c.Name == "autossh" {
-		valued += " -M"
-	}
-	o := ParseLeading(c.Args, valued)
+	o := c.Leading()
 	if len(o.Operands) == 0 {
 		return
 	}
-	after := ParseLeading(o.From(1), valued) // flags may follow the host too
-	o.Flags = append(o.Flags, after.Flags...)
-	words := after.Operands
+	o = o.Resume(1, c.Syntax().Leading()) // flags may follow the host too
+	words := o.Operands
 	inner := f.before(c, words)
 	var local []Word
 	for _, option := range o.Values("-o") {
@@ -76,64 +73,17 @@ func (f *frame) ssh(c *Command) {
 	inner.runShell(inner.joined(words))
 }
 
-// remoteShell follows the tools that have an ssh or an exec of their own.
-func (f *frame) remoteShell(c *Command) {
-	flags := "-c -C --command"
-	o := Parse(c.Args, flags+" -a --app -s -r --remote "+GlobalFlags(c.Name))
-	code, hasCode := o.Value(flags)
-	var words []Word
-	switch {
-	case c.Name == "gcloud" && o.Is("compute", "ssh"), c.Name == "vagrant" && o.Is("ssh"),
-		In(c.Name, "fly flyctl") && o.Is("ssh", "console"):
-		if hasCode {
-			words = []Word{code}
-		} else if o.Dashes >= 0 {
-			words = ParseLeading(o.From(o.Dashes), "-L -R -D -o -i").Operands
-		}
-	case c.Name == "ansible":
-		o = Parse(c.Args, "-m --module-name -a --args")
-		if module, ok := o.Value("-m --module-name"); !ok || In(strings.TrimPrefix(module.Text, "ansible.builtin."), "shell command raw") {
-			words = o.Values("-a --args")
-		}
-	case In(c.Name, "pssh pdsh"):
-		words = ParseLeading(c.Args, "-h -H -l -p -o -e -t -O -x -w -g -f -u -R").Operands
-	case c.Name == "heroku" && o.Is("run"):
-		words = o.From(1)
-	case c.Name == "adb" && o.Is("shell"):
-		words = ParseLeading(c.Args, "-s").From(1)
-	case c.Name == "terminus" && o.Is("drush wp") && o.Dashes >= 0:
-		words = []Word{o.Operands[0], quoted(o.From(o.Dashes))}
-	case (o.Is("ssh") || c.Name == "colmena" && o.Is("exec")) && o.Dashes >= 0:
-		words = o.From(o.Dashes)
-	case o.Is("exec shell") && o.Dashes >= 0:
-		words = []Word{quoted(o.From(o.Dashes))}
-	}
-	if len(words) > 0 {
-		f.list(c)
-		inner := f.through(c, len(c.Args))
-		inner.login()
-		inner.runShell(inner.joined(words))
-	}
-}
-
-const containerFlags = "-e --env --env-file -u --user -w --workdir --index --detach-keys -v --volume --volumes-from --mount -p " +
-	"--publish --expose --name --network --net --network-alias --entrypoint -l --label --label-file -h --hostname --add-host --dns " +
-	"--platform --pull --restart -m --memory --memory-swap --cpus -c --cpu-shares --cpuset-cpus --shm-size --gpus --device --cap-add " +
-	"--cap-drop --security-opt --ulimit --tmpfs --pid --ipc --uts --userns --group-add --link --log-driver --log-opt --runtime " +
-	"--sysctl --stop-signal --stop-timeout --health-cmd --health-interval --health-retries --health-timeout --cidfile --ip --pod -a " +
-	"--attach --pids-limit --cgroupns"
-
 func (f *frame) docker(c *Command) {
-	o := ParseLeading(c.Args, GlobalFlags(c.Name))
+	o := c.Leading()
 	elsewhere := o.Has("-H --host --context --connection --url")
 	if o.Is("compose container") {
-		o = ParseLeading(o.From(1), GlobalFlags("docker-compose"))
+		o = (&Command{Name: "docker-compose", Args: o.From(1)}).Leading()
 	}
 	if !o.Is("exec run") {
 		return
 	}
 	starts := o.Is("run")
-	if o = ParseLeading(o.From(1), containerFlags); len(o.Operands) == 0 || o.Has("--help") {
+	if o = argv.Parse(o.From(1), argv.Syntax{Until: 1}.With(c.Declared().Runs.Values)); len(o.Operands) == 0 || o.Has("--help") {
 		return
 	}
 	words := o.From(1)
@@ -163,7 +113,7 @@ func imageTool(image string) string {
 }
 
 func (f *frame) kubectl(c *Command) {
-	o := Parse(c.Args, GlobalFlags(c.Name)+" -c --container -f --filename --image --env --restart --pod-running-timeout --target")
+	o := c.Options()
 	var words []Word
 	switch {
 	case o.Is("exec run debug rsh") && o.Dashes >= 0:

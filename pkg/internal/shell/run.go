@@ -79,7 +79,7 @@ func programIn(variable string) string {
 func (f *frame) follow(c *Command) {
 	switch c.Name {
 	case "eval":
-		f.through(c, 0).runCode(f.joined(ParseLeading(c.Args, "").Operands))
+		f.through(c, 0).runCode(f.joined(c.Leading().Operands))
 	case "trap":
 		f.trap(c)
 	case "source", ".":
@@ -91,7 +91,7 @@ func (f *frame) follow(c *Command) {
 			}
 		}
 	case "command", "builtin", "exec", "noglob", "nocorrect":
-		if o := ParseLeading(c.Args, "-a"); !o.Has("-v -V") {
+		if o := c.Leading(); !o.Has("-v -V") {
 			f.nested(func() {
 				inner, words := f.before(c, o.Operands), o.Operands
 				if c.Name == "nocorrect" { // a reserved word, so assignments may follow it
@@ -109,50 +109,22 @@ func (f *frame) follow(c *Command) {
 
 // follower returns the function that knows what the program runs, or nil.
 func follower(name string) func(*frame, *Command) {
-	declared := program.Named(name)
-	if declared.Launches != "" {
+	switch declared := program.Named(name); {
+	case declared.Launches != "":
 		return (*frame).launcher
-	}
-	if runs := declared.Runs; runs != nil {
-		switch runs.By {
-		case 0:
-			return (*frame).wrapper
-		case program.AsShell:
-			return (*frame).shellCommand
-		case program.InFlag:
-			return (*frame).commandFlag
-		case program.InOperands:
-			return (*frame).commandOperands
-		case program.AsXargs:
-			return (*frame).xargs
-		case program.AsParallel:
-			return (*frame).parallel
-		case program.AsFind:
-			return (*frame).find
-		case program.AsFd:
-			return (*frame).fd
-		case program.AsSSH:
-			return (*frame).ssh
-		case program.AsRemoteShell:
-			return (*frame).remoteShell
-		case program.AsDocker:
-			return (*frame).docker
-		case program.AsKubectl:
-			return (*frame).kubectl
-		case program.AsGit:
-			return (*frame).git
-		case program.AsTmux:
-			return (*frame).tmux
-		case program.AsScreen:
-			return (*frame).screen
-		case program.AsPackageManager:
-			return (*frame).packageManager
-		}
-	}
-	if language(name) != "" {
+	case declared.Interprets != nil && (declared.Runs == nil || declared.Runs.By == 0):
 		return (*frame).interpreter
+	case declared.Runs == nil:
+		return nil
+	default:
+		return [...]func(*frame, *Command){
+			0: (*frame).wrapper, program.AsShell: (*frame).shellCommand, program.InOperands: (*frame).commandOperands,
+			program.AsXargs: (*frame).xargs, program.AsParallel: (*frame).parallel, program.AsFind: (*frame).find, program.AsFd: (*frame).fd,
+			program.AsSSH: (*frame).ssh, program.AsDocker: (*frame).docker, program.AsKubectl: (*frame).kubectl, program.AsGit: (*frame).git,
+			program.AsTmux: (*frame).tmux, program.AsScreen: (*frame).screen, program.AsPackageManager: (*frame).packageManager,
+			program.AsBuiltin: nil,
+		}[declared.Runs.By]
 	}
-	return nil
 }
 
 // through returns the frame of the commands that c wraps. The first own
@@ -327,7 +299,7 @@ func (f *frame) runWritten(c *Command) {
 }
 
 func (f *frame) trap(c *Command) {
-	o := ParseLeading(c.Args, "")
+	o := c.Leading()
 	if len(o.Flags) > 0 || len(o.Operands) < 2 || o.Operand(0) == "" || o.Operand(0) == "-" {
 		return
 	}

@@ -2,6 +2,8 @@ package shell
 
 import (
 	"strings"
+
+	"github.com/guard/guard/pkg/internal/argv"
 )
 
 // tmux follows the commands that it starts, and the keys that it is told to type.
@@ -15,17 +17,16 @@ func (f *frame) tmux(c *Command) {
 		f.doubt("a command runs in another terminal")
 		return f.through(c, len(c.Args))
 	}
-	for rest := ParseLeading(c.Args, "-L -S -f -T").Operands; len(rest) > 0; {
+	for rest := c.Leading().Operands; len(rest) > 0; {
 		var words []Word
 		if words, rest = cutAtSemicolon(rest); len(words) < 2 {
 			continue
 		}
-		switch words[0].Text {
+		switch o := argv.Parse(words[1:], argv.After(c.Declared(), words[0].Text).Leading()); words[0].Text {
 		case "send-keys", "send":
-			inside().runShell(typed(ParseLeading(words[1:], "-t -N -c").Operands))
+			inside().runShell(typed(o.Operands))
 		case "new-session", "new", "new-window", "neww", "split-window", "splitw", "respawn-pane", "respawn-window", "run-shell", "run",
 			"display-popup", "popup":
-			o := ParseLeading(words[1:], "-s -n -t -c -e -F -x -y -l -p")
 			if len(o.Operands) == 0 {
 				continue
 			}
@@ -61,7 +62,7 @@ func typed(keys []Word) Word {
 }
 
 func (f *frame) screen(c *Command) {
-	o := ParseLeading(c.Args, "-S -p -t -c -e -h -s -T")
+	o := c.Leading()
 	switch {
 	case o.Has("-X") && o.Is("stuff") && len(o.Operands) > 1:
 		keys := o.Operands[1]

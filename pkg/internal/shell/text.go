@@ -55,7 +55,7 @@ func (c *Command) passedOn(depth int, budget *int) (Word, bool) {
 	if !In(c.Name, "cat tee base64 xxd rev") {
 		return Word{}, false
 	}
-	o := Parse(c.Args, "")
+	o := c.Options()
 	text, ok := c.Input.text(depth-1, budget)
 	if ok && c.Input.Kind == HereString {
 		text = Join([]Word{text, Lit("\n")}, "")
@@ -105,7 +105,7 @@ func (c *Command) printed() (Word, bool) {
 		}
 		return Join([]Word{text, Lit(end)}, ""), true
 	case "printf":
-		o := ParseLeading(c.Args, "-v")
+		o := c.Leading()
 		if len(o.Flags) > 0 || len(o.Operands) == 0 || !o.Operands[0].Known {
 			return Word{}, false
 		}

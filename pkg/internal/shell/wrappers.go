@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/guard/guard/pkg/internal/argv"
 	"github.com/guard/guard/pkg/internal/program"
 )
 
@@ -12,104 +13,123 @@ func (f *frame) wrapper(c *Command) { f.unwrap(c, *c.Declared().Runs) }
 
 func (f *frame) unwrap(c *Command, w program.Runs) {
 	o, ok := parseWrapper(c, w)
-	if !ok {
+	code, hasCode := o.Value(w.Code)
+	given := func(flags string) bool { return flags == program.Always || o.Has(flags) }
+	if !ok || w.Remote && !hasCode && len(o.Operands) == 0 {
 		return
 	}
-	words := o.Operands
-	inner := f.before(c, words)
+	words, own := o.Operands, len(c.Args)-len(o.Operands)
+	if w.Remote { // such a tool also does work of its own
+		f.list(c)
+		own = len(c.Args)
+	}
+	inner := f.through(c, own)
+	wrapper := inner.wrappers[len(inner.wrappers)-1]
 	if dir, ok := o.Value(w.Chdir); ok {
 		inner.enter(dir)
 	}
-	switch c.Name {
-	case "sudo", "doas":
-		if !o.Has("-E --preserve-env") {
-			inner.forget()
-		}
-		if len(words) == 0 && o.Has("-s -i --shell --login") {
-			inner.runInputOf(c)
-		}
-	case "env":
-		if o.Has("-i -u --ignore-environment --unset") {
-			inner.forget()
-		}
-		if text, ok := o.Value("-S --split-string"); ok {
-			f.doubt("env splits a string by rules of its own")
-			inner.runShell(Join([]Word{Lit("env"), text, quoted(words)}, " "))
-			return
-		}
-	case "uv":
-		if o.Has("-m --module") {
-			words = extend(f.analysis, []Word{Lit("python"), Lit("-m")}, words...)
-		}
-	case "rtk":
-		if len(words) > 0 && words[0].Text == "read" {
-			words = extend(f.analysis, []Word{Lit("cat")}, words[1:]...)
-		}
+	if w.Remote {
+		inner.login()
+	} else if given(w.Forgets) && !o.Has(w.Keeps) {
+		inner.forget()
+	}
+	switch text, splits := o.Value("-S --split-string"); {
+	case c.Name == "env" && splits:
+		f.doubt("env splits a string by rules of its own")
+		inner.runShell(Join([]Word{Lit("env"), text, quoted(words)}, " "))
+		return
+	case In(c.Name, "su runuser") && (o.Has("-l --login") || slices.Contains(Texts(c.Args), "-")):
+		inner.moveTo("")
+	case c.Name == "uv" && o.Has("-m --module"):
+		words = extend(f.analysis, []Word{Lit("python"), Lit("-m")}, words...)
+	case c.Name == "rtk" && o.Is("read"):
+		words = extend(f.analysis, []Word{Lit("cat")}, words[1:]...)
+	case c.Name == "terminus" && !c.Leading().Is("exec"): // its subcommand is the tool
+		words = extend(f.analysis, c.Leading().Operands[:1], words...)
 	}
 	if w.Assigns {
 		rest := inner.setEnv(words)
-		inner.wrappers[len(inner.wrappers)-1].Args = slices.Clip(c.Args[:len(c.Args)-len(rest)])
+		wrapper.Args = slices.Clip(c.Args[:len(c.Args)-len(rest)])
 		if slices.ContainsFunc(words[:len(words)-len(rest)], func(w Word) bool { return w.Splits }) {
 			f.doubt("an argument of " + c.Name + " may be several")
 		}
 		words = rest
 	}
-	code, hasCode := o.Value(w.Code)
 	switch {
 	case hasCode:
 		inner.runShell(code)
 	case len(words) == 0:
-	case w.Joins && !o.Has("-x --exec"):
-		inner.runShell(f.joined(words))
+		if given(w.Shell) {
+			inner.runInputOf(c)
+		}
+	case w.Joins && (w.Remote || !o.Has("-x --exec")):
+		inner.runShell(inner.joined(words))
 	case w.Fetches:
-		inner.wrappers[len(inner.wrappers)-1].Fetches = words[0].Text
+		wrapper.Fetches = words[0].Text
 		inner.run(extend(f.analysis, []Word{packageProgram(words[0])}, words[1:]...))
 	default:
 		inner.run(words)
 	}
 }
 
-// parseWrapper returns the wrapper's flags, with the wrapped command as the operands.
+// parseWrapper returns the wrapper's flags, with the wrapped command as the operands. It reports false if no command is run.
 func parseWrapper(c *Command, w program.Runs) (Options, bool) {
-	o := ParseLeading(c.Args, w.Values)
-	// skip drops the wrapper's own operands, after which its flags may go on.
-	skip := func(n int) {
-		more := ParseLeading(o.From(n), w.Values)
-		o.Flags, o.Operands = append(o.Flags, more.Flags...), more.Operands
+	syntax := c.Syntax().With(w.Values + " " + w.Code)
+	if c.Name == "runuser" && argv.Parse(c.Args, syntax.Leading()).Has("-u --user") { // it then takes its command as sudo does
+		w.Anywhere = false
 	}
-	switch {
-	case c.Name == "uv" && o.Is("tool", "run"):
-		skip(2)
-	case c.Name == "rtk" && o.Is("proxy err test summary"), c.Name == "snip" && o.Is("proxy run"),
-		c.Name == "dotenv" && o.Is("run"), c.Name == "env" && o.Operand(0) == "-":
-		skip(1)
-	case o.Is(w.Own):
-		return o, false
-	case w.Verbs == "":
-	case o.Is(w.Verbs):
-		skip(1)
-	default:
+	if !w.Anywhere {
+		syntax = syntax.Leading()
+	}
+	o := argv.Parse(c.Args, syntax)
+	words, found := o.Under(w.Path)
+	if !found && (o.Is(w.Own) || w.Path != "" && !w.Bare) {
 		return o, false
 	}
-	dashes := -1
-	if w.Dashes {
-		dashes = slices.IndexFunc(c.Args, func(arg Word) bool { return arg.Text == "--" })
-	}
 	switch {
+	case w.Anywhere && (w.Dashes || !w.Joins):
+		o.Operands = nil
+	case w.Anywhere:
+		o.Operands = o.From(words)
+	case found:
+		o = o.Resume(words, syntax)
+	}
+	switch dashes := slices.IndexFunc(c.Args, func(arg Word) bool { return arg.Text == "--" }); {
+	case c.Name == "ansible": // only some modules run their argument
+		module, given := c.Options().Value("-m --module-name")
+		return o, !given || In(strings.TrimPrefix(module.Text, "ansible.builtin."), "shell command raw")
 	case c.Name == "nix":
-		if i := slices.IndexFunc(c.Args, func(arg Word) bool { return In(arg.Text, "-c --command") }); i >= 0 {
-			o.Operands = c.Args[i+1:]
-			return o, true
-		}
-		// `nix run nixpkgs#hello -- ARGS` runs hello.
-		flake := o.Operand(0)
-		args := slices.DeleteFunc(slices.Clone(o.From(1)), func(arg Word) bool { return arg.Text == "--" })
-		o.Operands = append([]Word{Lit(flake[strings.LastIndexAny(flake, "#/")+1:])}, args...)
-		return o, c.Args[0].Text == "run" && flake != "" && flake[0] != '.'
-	case dashes >= 0:
+		return nixCommand(c, o)
+	case w.Dashes && dashes >= 0 && w.Remote: // flags for ssh may come first
+		o.Operands = (&Command{Name: "ssh", Args: c.Args[dashes+1:]}).Leading().Operands
+	case w.Dashes && dashes >= 0:
 		o.Operands = c.Args[dashes+1:]
 	case w.Operands > 0:
-		skip(w.Operands)
+		o = o.Resume(w.Operands, syntax)
 	}
 	return o, !o.Has(w.Inert) && !o.Has("--help --version")
+}
+
+// nixCommand finds what follows -c, or else takes `nix run nixpkgs#hello -- ARGS` to run hello.
+func nixCommand(c *Command, o Options) (Options, bool) {
+	const flags = "-c --command"
+	if all := argv.Parse(c.Args, argv.Syntax{Last: flags}); all.Has(flags) {
+		o.Operands = c.Args[all.Flags[len(all.Flags)-1].At+1:]
+		return o, true
+	}
+	flake := o.Operand(0)
+	args := slices.DeleteFunc(slices.Clone(o.From(1)), func(arg Word) bool { return arg.Text == "--" })
+	o.Operands = append([]Word{Lit(flake[strings.LastIndexAny(flake, "#/")+1:])}, args...)
+	return o, c.Args[0].Text == "run" && flake != "" && flake[0] != '.'
+}
+
+// commandOperands follows the programs whose operands, and the values of whose Code flags, are each a line for a shell.
+func (f *frame) commandOperands(c *Command) {
+	runs := c.Declared().Runs
+	o := argv.Parse(c.Args, c.Syntax().With(runs.Values+" "+runs.Code))
+	f.list(c)
+	inner := f.through(c, len(c.Args))
+	for _, code := range append(o.Values(runs.Code), o.Operands...) {
+		inner.runShell(code)
+	}
 }

@@ -142,7 +142,7 @@ func (f *frame) zshCommand(words []Word) bool {
 		f.setNamed(args[1], value{words: args[2:], array: true})
 	case "emulate":
 		f.doubt("emulate changes how later commands are read")
-		if code, ok := Parse(args, "-c -o").Value("-c"); ok {
+		if code, ok := (&Command{Name: name, Args: args}).Options().Value("-c"); ok {
 			f.runCode(code)
 		}
 	case "-":
@@ -166,7 +166,7 @@ func (f *frame) runAs(name string, args ...[]Word) {
 }
 
 func (f *frame) print(args []Word) {
-	o := ParseLeading(args, "-f -v -u -C -x -X")
+	o := (&Command{Name: "print", Args: args}).Leading()
 	if o.Operand(0) == "-" {
 		o.Operands = o.From(1)
 	}
@@ -198,7 +198,7 @@ func (f *frame) runQuoted(text Word) {
 
 // zmv follows `zmv PATTERN TARGET`, which expands both itself. In the target, $1 is what the pattern's first group matched.
 func (f *frame) zmv(program string, args []Word) {
-	o := ParseLeading(args, "-o -p -P")
+	o := (&Command{Name: "zmv", Args: args}).Leading()
 	if o.Has("-n") || len(o.Operands) != 2 {
 		f.list(f.command(extend(f.analysis, []Word{Lit("zmv")}, args...)))
 		return

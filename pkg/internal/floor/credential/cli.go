@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/guard/guard/pkg/internal/argv"
 	"github.com/guard/guard/pkg/internal/floor/rule"
 	"github.com/guard/guard/pkg/internal/inline"
 	"github.com/guard/guard/pkg/internal/program"
@@ -15,7 +16,7 @@ const toolFlags = " -a --app --account --vault --env --format --query --output -
 
 // toolOutput returns the secret that a tool fetches or decodes for printing.
 func (f *flow) toolOutput(c *shell.Command) secretSet {
-	o := shell.Parse(c.Args, shell.GlobalFlags(c.Name)+toolFlags)
+	o := argv.Parse(c.Args, c.Syntax().With(toolFlags))
 	if o.Has("--help --generate-cli-skeleton") || o.Has("-h") && len(o.Flags) == 1 && c.Args[len(c.Args)-1].Text == "-h" ||
 		o.Operand(len(o.Operands)-1) == "help" {
 		return nil
@@ -24,26 +25,25 @@ func (f *flow) toolOutput(c *shell.Command) secretSet {
 		o.Operands = o.From(1)
 	}
 	var prints bool
-	switch c.Name {
-	case "kubectl", "oc":
-		o = shell.Parse(c.Args, shell.GlobalFlags(c.Name)+" -o --output --template -l --selector --from-file --from-env-file")
+	switch c.Like() {
+	case "kubectl":
 		if o.Is("create", "secret") && o.Has("-o --output") {
 			return f.inWords(c, c.Args...).with(f.inFiles(c, o.Values("--from-file --from-env-file")...)...)
 		}
 		prints = kubernetesSecret(o)
-	case "pass", "gopass":
+	case "pass":
 		prints = len(o.Operands) > 0 && !o.Has("-c --clip") &&
 			!o.Is("ls list find search init insert add edit generate rm remove delete mv rename cp copy git sync version")
-	case "gpg", "gpg2", "age":
+	case "gpg":
 		if decrypts := o.Has("-d --decrypt") && !o.Has("-o --output"); decrypts {
 			file := strings.ToLower(o.Operand(len(o.Operands) - 1))
 			prints = seeksSecret(file) || shell.Mentions(file, ".env .netrc .authinfo")
 		}
-	case "doppler", "infisical":
+	case "doppler":
 		if o.Is("secrets", "set delete upload") {
 			return nil
 		}
-	case "vault", "bao":
+	case "vault":
 		if o.Is("read") && (strings.HasPrefix(o.Operand(1), "sys/") ||
 			shell.Mentions(o.Operand(1), "/role/ /roles/ /config") && !seeksSecret(o.Operand(1))) {
 			return nil

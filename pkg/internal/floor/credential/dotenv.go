@@ -248,8 +248,8 @@ func (f *flow) staysMissing(file string) bool {
 
 // isQuiet reports whether guard can see everything that c writes to files.
 func isQuiet(c *shell.Command) bool {
-	return c.Program.Text == "" || shell.In(c.Name, searchers+" echo printf cat tee cd pushd popd mkdir mktemp touch chmod ls pwd "+
-		"test [ true export set head tail wc date uuidgen") || c.Name == "openssl" && len(c.Args) > 0 && c.Args[0].Text == "rand"
+	const quiet = "grep echo cat tee cd pushd popd mkdir mktemp touch chmod ls pwd test [ true export set head wc date uuidgen"
+	return c.Program.Text == "" || shell.In(c.Like(), quiet) || c.Name == "openssl" && len(c.Args) > 0 && c.Args[0].Text == "rand"
 }
 
 // noteMade records the files that the line itself has filled with made-up values. Such a file is no secret, even if it is called
@@ -258,7 +258,7 @@ func (f *flow) noteMade(c *shell.Command) {
 	if !isQuiet(c) {
 		clear(f.made)
 	}
-	o := shell.Parse(c.Args, "")
+	o := c.Options()
 	generates := c.Name == "ssh-keygen" && o.Has("-t") || c.Name == "openssl" && o.Is("genrsa genpkey ecparam req rand")
 	if !generates && !shell.In(c.Name, "echo printf cat") || !c.Local() {
 		return
@@ -270,7 +270,7 @@ func (f *flow) noteMade(c *shell.Command) {
 		}
 	}
 	if generates {
-		files = append(files, shell.ParseLong(c.Args, "-f -out -keyout").Values("-f -out -keyout")...)
+		files = append(files, o.Values("-f -out -keyout")...)
 	}
 	fromElsewhere := slices.ContainsFunc(slices.Concat(c.Args, []shell.Word{c.Input.Word}), func(w shell.Word) bool {
 		return len(w.Variables()) > 0 || slices.ContainsFunc(w.Sources(), func(source *shell.Command) bool { return !isQuiet(source) })

@@ -90,42 +90,29 @@ func (all secretSet) edited(edit func(string) string) secretSet {
 }
 
 // filtered returns the secrets that head, cut, sed, awk, jq and the like leave in their output.
-func (f *flow) filtered(c *shell.Command) secretSet {
-	if effect.WritesByArgument(c) {
-		return nil // edited in place
-	}
-	var o shell.Options
-	// program takes the filter's program from a flag or else from the operands.
-	program := func(valued, inline, fromFile string) string {
-		o = shell.Parse(c.Args, valued+" "+inline+" "+fromFile)
-		words := o.Values(inline)
-		if words == nil && !o.Has(fromFile) && len(o.Operands) > 0 {
-			words, o.Operands = o.Operands[:1], o.Operands[1:]
-		}
-		return shell.Join(words, "\n").Text
-	}
-	var edit func(program string) func(string) string
-	var text string
-	switch c.Name {
-	case "head", "tail":
-		o = shell.Parse(c.Args, "-n -c --lines --bytes")
+func (f *flow) filtered(c *shell.Command, o shell.Options) secretSet {
+	switch like := c.Like(); {
+	case effect.WritesByArgument(c): // edited in place
+		return nil
+	case like == "head":
 		return headFilter(c, o, f.inFilesOrInput(c, o.Operands).picked(headPick(c, o)))
-	case "cut":
-		o = shell.Parse(c.Args, "-d -f -c -b --delimiter --fields --characters")
+	case like == "cut":
 		return f.inFilesOrInput(c, o.Operands).edited(cutFilter(o))
-	case "sed", "perl", "ruby":
-		text = program("", "-e --expression", "-f --file")
-		edit = func(script string) func(string) string {
-			return sedFilter(script, o.Has("-E -r --regexp-extended") || c.Name == "perl", o.Has("-n --quiet"))
-		}
-	case "awk", "gawk", "mawk":
-		text = program("-F -v", "", "-f")
-		if secrets := f.inAwkEnvironment(c, text); secrets != nil {
-			return secrets
-		}
-		edit = func(script string) func(string) string { return awkFilter(script, o) }
-	default:
-		return f.queried(c)
+	case like == "jq":
+		return f.queried(c, o)
+	}
+	return f.scripted(c, o)
+}
+
+// scripted is filtered for sed, awk, and the perl and ruby that stand in for them. The script is in a flag, or else the first operand.
+func (f *flow) scripted(c *shell.Command, o shell.Options) secretSet {
+	words, isAwk := o.Values("-e --expression"), c.Like() == "awk"
+	if words == nil && !o.Has("-f --file") && len(o.Operands) > 0 {
+		words, o.Operands = o.Operands[:1], o.Operands[1:]
+	}
+	text := shell.Join(words, "\n").Text
+	if secrets := f.inAwkEnvironment(c, text); isAwk && secrets != nil {
+		return secrets
 	}
 	secrets := f.inFilesOrInput(c, o.Operands)
 	if len(secrets) == 0 || len(text) > maxFilter {
@@ -134,13 +121,13 @@ func (f *flow) filtered(c *shell.Command) secretSet {
 	switch {
 	case c.Name == "perl" && o.Has("-n") && !o.Has("-p -0") && strings.HasPrefix(text, "print if /") && strings.HasSuffix(text, "/"):
 		secrets = secrets.picked(awkPick(strings.TrimPrefix(text, "print if "), o))
-	case strings.HasSuffix(c.Name, "awk"):
-		secrets = secrets.picked(awkPick(text, o))
+	case isAwk:
+		return secrets.picked(awkPick(text, o)).edited(awkFilter(text, o))
 	case c.Name == "sed" && len(o.Operands) < 2, c.Name == "sed" && strings.Contains(text, "/"):
 		// sed numbers the lines of all its files together.
 		secrets = secrets.picked(sedPick(text, o))
 	}
-	return secrets.edited(edit(text))
+	return secrets.edited(sedFilter(text, o.Has("-E -r --regexp-extended") || c.Name == "perl", o.Has("-n --quiet")))
 }
 
 func (f *flow) inAwkEnvironment(c *shell.Command, program string) secretSet {
@@ -316,12 +303,12 @@ func grepFilter(c *shell.Command, search effect.Search, secrets secretSet) secre
 		return nil
 	}
 	p := searchPick(c, search)
-	secrets = secrets.unmatched(c, search).picked(p)
+	secrets = secrets.unmatched(search).picked(p)
 	if len(secrets) == 0 || search.Has("-v --invert-match "+contextFlags+" "+wideningFlags) {
 		return secrets
 	}
 	pattern := shell.Join(search.Patterns, "\n")
-	extended := search.Has("-E -P --extended-regexp --perl-regexp") || !shell.In(c.Name, "grep zgrep git")
+	extended := search.Extended
 	alternation := `\|`
 	if extended {
 		alternation = "|"

@@ -51,7 +51,7 @@ func (k *knownSecrets) join(other *knownSecrets) *knownSecrets {
 }
 
 // unmatched drops the files in which a search would show no line that holds a secret.
-func (all secretSet) unmatched(c *shell.Command, search effect.Search) secretSet {
+func (all secretSet) unmatched(search effect.Search) secretSet {
 	if !all.anyKnown() {
 		return all
 	}
@@ -61,7 +61,7 @@ func (all secretSet) unmatched(c *shell.Command, search effect.Search) secretSet
 	if !pattern.Known || slices.ContainsFunc(search.Flags, func(flag shell.Flag) bool { return !shell.In(flag.Name, plainFlags) }) {
 		return all
 	}
-	extended, alternation := search.Has("-E --extended-regexp") || !shell.In(c.Name, "grep zgrep git"), `\|`
+	extended, alternation := search.Extended, `\|`
 	if extended {
 		alternation = "|"
 	}

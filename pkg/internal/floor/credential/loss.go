@@ -15,7 +15,7 @@ import (
 func (f *flow) judgeLoss(c *shell.Command, changes []effect.Change) *rule.Finding {
 	if c != nil && shell.In(c.Name, "test [ [[") {
 		// `[ -f .env ] || cp .env.example .env` leaves a file that exists alone.
-		for _, r := range f.Refs(c, shell.Parse(c.Args, "-f -e -s").Values("-f -e -s")...) {
+		for _, r := range f.Refs(c, c.Options().Values("-f -e -s")...) {
 			f.minded[r.Path] = true
 		}
 	}

@@ -111,7 +111,7 @@ func (f *flow) isAppFolder(dir string, wide bool) bool {
 
 // shownByMacTool returns the secrets that a program of macOS prints from its files. It reports false for any other program.
 func (f *flow) shownByMacTool(c *shell.Command) (secretSet, bool) {
-	o := shell.ParseLong(c.Args, "-o -c -convert -extract -cat")
+	o := c.Options()
 	switch out, _ := o.Value("-o"); {
 	case c.Name == "plutil" && (o.Has("-p") || out.Text == "-" || o.Has("-extract") && out.Text == ""),
 		c.Name == "textutil" && o.Has("-stdout"), c.Name == "PlistBuddy" && strings.Contains(strings.ToLower(c.String()), "print"):

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/guard/guard/pkg/internal/argv"
 	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/floor/rule"
 	"github.com/guard/guard/pkg/internal/inline"
@@ -14,42 +15,40 @@ import (
 
 // output returns the secrets that c writes to standard output. Those that it prints or sends in another way are added to result.
 func (f *flow) output(c *shell.Command, result *outcome) secretSet {
-	o := shell.Parse(c.Args, "")
+	o := c.Options()
 	if secrets, ok := f.shownByMacTool(c); ok {
 		return secrets
 	}
-	switch name := c.Name; {
+	switch name := c.Like(); {
 	case name == "":
 		if c.Program.Text == "" && c.Output.Kind == shell.Capture { // $(<file)
 			return f.input(c)
 		}
-	case shell.In(name, "echo printf print"):
-		if o.Has("-v") && name == "printf" {
-			return nil
+	case name == "echo":
+		if !o.Has("-v") || c.Name != "printf" {
+			return f.inWords(c, c.Args...)
 		}
-		return f.inWords(c, c.Args...)
 	case c.Is(program.Printer):
-		return f.printed(c, result)
-	case shell.In(name, searchers):
+		return f.printed(c, o, result)
+	case name == "grep":
 		return f.searchOutput(c)
-	case shell.In(name, "head tail cut sed awk gawk mawk jq yq jaq"):
-		return f.filtered(c)
-	case name == "xargs" && o.Has("-a --arg-file"):
-		return f.inFiles(c, shell.Parse(c.Args, "-a --arg-file").Values("-a --arg-file")...)
-	case shell.In(name, "tr xargs envsubst dos2unix pv"):
+	case shell.In(name, "head cut sed awk jq"):
+		return f.filtered(c, o)
+	case name == "xargs" && c.WrapperOptions().Has("-a --arg-file"):
+		return f.inFiles(c, c.WrapperOptions().Values("-a --arg-file")...)
+	case c.Is(program.Converter):
 		return f.input(c)
-	case shell.In(name, "tee sponge"):
-		f.store(result, f.input(c), f.Refs(c, o.Operands...))
-		if name == "tee" {
+	case name == "tee":
+		if f.store(result, f.input(c), f.Refs(c, o.Operands...)); c.Name == "tee" {
 			return f.input(c)
 		}
-	case shell.In(name, "gzip gunzip bzip2 xz zstd"):
-		if len(o.Operands) == 0 || o.Has("-c --stdout") {
+	case name == "gzip":
+		if len(o.Operands) == 0 || o.Has("-c --stdout --to-stdout") {
 			return f.inFilesOrInput(c, o.Operands)
 		}
-	case shell.In(name, "cp mv ln install rsync ditto"):
+	case name == "cp":
 		f.copy(c, result)
-	case shell.In(name, "tar zip 7z"):
+	case name == "tar", name == "zip":
 		return f.archived(c, result)
 	case name == "dd":
 		return f.converted(c, result, shell.CutPrefixes(c.Args, "if="), shell.CutPrefixes(c.Args, "of="))
@@ -65,8 +64,8 @@ func (f *flow) output(c *shell.Command, result *outcome) secretSet {
 		return f.inFiles(c, o.Operands[:min(1, len(o.Operands))]...)
 	case name == "getent" && o.Is("shadow gshadow"):
 		return f.inRefs(c, []effect.Ref{{Path: "/etc/shadow", Remote: true}})
-	case shell.In(name, "perl ruby") && shell.Parse(c.Args, "-e -E").Has("-n -p") && !effect.WritesByArgument(c):
-		return f.filtered(c)
+	case shell.In(name, "perl ruby") && o.Has("-n -p") && !effect.WritesByArgument(c):
+		return f.filtered(c, o)
 	case c.Code != nil:
 		return f.codeOutput(c, result)
 	default:
@@ -86,24 +85,20 @@ func (f *flow) converted(c *shell.Command, result *outcome, from, to []shell.Wor
 	return nil
 }
 
-func (f *flow) printed(c *shell.Command, result *outcome) secretSet {
-	switch c.Name {
-	case "diff", "colordiff":
-		o := shell.Parse(c.Args, "-x --exclude -I -U -C --label")
-		if o.Has("-q --brief") {
-			return nil
-		}
-		return f.inFiles(c, o.Operands...)
-	case "vi", "vim", "nvim", "view", "vimdiff":
-		return f.shownByEditor(c)
+func (f *flow) printed(c *shell.Command, o shell.Options, result *outcome) secretSet {
+	switch like := c.Like(); {
+	case like == "vim":
+		return f.shownByEditor(c, o)
+	case like != "diff":
+		return f.converted(c, result, o.Operands, o.Values("-o --output"))
+	case o.Has("-q --brief"):
+		return nil
 	}
-	o := c.Options()
-	return f.converted(c, result, o.Operands, o.Values("-o --output"))
+	return f.inFiles(c, o.Operands...)
 }
 
 // shownByEditor returns the secrets in the files that vim opens, and in the files and variables that its commands name.
-func (f *flow) shownByEditor(c *shell.Command) secretSet {
-	o := shell.Parse(c.Args, "-c --cmd -u -i -S -l")
+func (f *flow) shownByEditor(c *shell.Command, o shell.Options) secretSet {
 	files := slices.DeleteFunc(slices.Clone(o.Operands), func(w shell.Word) bool { return strings.HasPrefix(w.Text, "+") })
 	var secrets secretSet
 	for _, command := range append(o.Values("-c --cmd"), shell.CutPrefixes(o.Operands, "+")...) {
@@ -167,12 +162,12 @@ func (f *flow) singledOut(c *shell.Command, files []shell.Word) secretSet {
 	refs := f.Refs(c, files...)
 	if writers := c.Input.Writers; len(files) == 0 && len(writers) == 1 {
 		source := writers[0]
-		o := shell.Parse(source.Args, shell.GlobalFlags(source.Name)+" -f")
+		o := argv.Parse(source.Args, source.Syntax().With("-f")) // as in docker compose -f FILE
 		switch {
 		case source.Name == "cat":
 			refs = f.Refs(source, source.Args...)
-		case shell.In(source.Name, "terraform tofu") && o.Is("output show") && o.Has("-j"), // -json shows what is marked sensitive
-			shell.In(source.Name, "docker podman docker-compose") &&
+		case source.Like() == "terraform" && o.Is("output show") && o.Has("-j"), // -json shows what is marked sensitive
+			shell.In(source.Like(), "docker docker-compose") &&
 				(o.Is("inspect config") || o.Is("compose container", "inspect config")):
 			return madeBy(source, kindCLI)
 		}
@@ -196,12 +191,12 @@ func seeksSecret(pattern string) bool {
 // archived follows secrets into an archive.
 func (f *flow) archived(c *shell.Command, result *outcome) secretSet {
 	args := c.Args
-	if c.Name != "tar" {
+	if c.Like() != "tar" {
 		if at := slices.Index(shell.Texts(args), "-x"); at >= 0 {
 			args = args[:at] // the rest is left out
 		}
-		o := shell.Parse(args, "-P")
-		if c.Name == "7z" {
+		o := argv.Parse(args, c.Syntax())
+		if c.Name != "zip" { // 7z has a subcommand
 			o.Operands = o.From(1)
 		}
 		secrets := f.inTrees(c, o.From(1)...)
@@ -232,7 +227,7 @@ func (f *flow) archived(c *shell.Command, result *outcome) secretSet {
 }
 
 func (f *flow) opensslOutput(c *shell.Command, result *outcome) secretSet {
-	o := shell.ParseLong(c.Args, "-in -out -passin -passout -password -inform -outform -pass -k")
+	o := c.Options()
 	switch {
 	case o.Is("rsa ec dsa pkey pkcs8 pkcs12"):
 		if o.Has("-pubout -pubin -RSAPublicKey_out -nokeys -export -text_pub") || o.Has("-noout") && !o.Has("-text") {
@@ -249,8 +244,8 @@ func (f *flow) opensslOutput(c *shell.Command, result *outcome) secretSet {
 }
 
 func (f *flow) gitOutput(c *shell.Command, result *outcome) secretSet {
-	sub, args := c.Subcommand()
-	o := shell.Parse(args, "-e -S -G -n -L --grep --author --format --pretty --since --until")
+	sub, o := c.SubcommandOptions()
+	_, args := c.Subcommand()
 	// A path in another revision is judged by its name, and a pattern by git's rules.
 	named := func(words []shell.Word) secretSet {
 		var refs []effect.Ref
@@ -287,7 +282,7 @@ func (f *flow) gitOutput(c *shell.Command, result *outcome) secretSet {
 		}
 	case "grep":
 		grep := *c
-		grep.Args = args
+		grep.Name, grep.Args = "grep", args
 		if search := effect.ParseSearch(&grep); !search.Silent && !search.Has("--name-only") {
 			return grepFilter(c, search, named(search.Files))
 		}
@@ -313,9 +308,9 @@ func (f *flow) gitOutput(c *shell.Command, result *outcome) secretSet {
 
 // environment returns the variables that c prints.
 func (f *flow) environment(c *shell.Command) secretSet {
-	o := shell.Parse(c.Args, "-u --unset")
+	o := c.Options()
 	var all bool
-	switch c.Name {
+	switch c.Like() {
 	case "env":
 		all = !o.Has("-i --ignore-environment --help --version") &&
 			!slices.ContainsFunc(o.Operands, func(w shell.Word) bool { return !strings.Contains(w.Prefix(), "=") })
@@ -332,11 +327,10 @@ func (f *flow) environment(c *shell.Command) secretSet {
 		}
 	case "ps": // BSD's e, which has no dash
 		all = len(c.Args) > 0 && strings.Contains(c.Args[0].Text, "e") && strings.Trim(c.Args[0].Text, "aeuwxf") == "" ||
-			shell.Parse(c.Args, "-o -p -u -U -O -G -g -t").Has("-E") // macOS
-	case "docker", "podman":
+			o.Has("-E") // macOS
+	case "docker":
 		all = slices.Contains(shell.Texts(o.Operands), "inspect") && !o.Is("image") && strings.Contains(c.String(), ".Config.Env")
 	case "systemctl", "tmux":
-		o = shell.Parse(c.Args, "-t -L -S -f -M -H")
 		if o.Is("show-environment showenv") && c.Name == "tmux" && len(o.Operands) == 2 && o.Operands[1].Known {
 			return f.inVariables(c, o.From(1))
 		}
@@ -347,11 +341,9 @@ func (f *flow) environment(c *shell.Command) secretSet {
 		}
 	}
 	if all && !slices.ContainsFunc(c.Wrappers, func(w *shell.Command) bool {
-		return w.Name == "env" && shell.Parse(w.Args, "").Has("-i")
+		return w.Name == "env" && w.Options().Has("-i")
 	}) {
 		return madeBy(c, kindEnvironment)
 	}
 	return nil
 }
-
-const searchers = "grep egrep fgrep zgrep ugrep pcregrep rgrep rg ag ack"

@@ -84,7 +84,7 @@ func compilePick(expression string, extended, ignoreCase bool) *regexp.Regexp {
 
 // The flags by which a search shows other lines than those that its patterns match. A pick can express only the first kind.
 const (
-	contextFlags  = "-A -B -C --after-context --before-context --context"
+	contextFlags  = "-A -B -C --after-context --before-context --context -0 -1 -2 -3 -4 -5 -6 -7 -8 -9"
 	wideningFlags = "-f --file -z --null-data -U --multiline --passthru --passthrough --pre -W --function-context"
 )
 
@@ -107,12 +107,12 @@ func searchPick(c *shell.Command, search effect.Search) *pick {
 		}
 	}
 	pattern := shell.Join(search.Patterns, "\n")
-	extended := search.Has("-E -P --extended-regexp --perl-regexp") || !shell.In(c.Name, "grep zgrep rgrep git")
+	extended := search.Extended
 	ignoreCase := search.Has("-i -y --ignore-case -S --smart-case") || c.Name == "ag"
 	var choices []string
 	for choice := range strings.SplitSeq(pattern.Text, "\n") {
 		re := compilePick(choice, extended, false)
-		if search.Has("-F --fixed-strings") || c.Name == "fgrep" {
+		if search.Fixed {
 			re = compileRegexp(regexp.QuoteMeta(choice), true, false)
 		}
 		if re == nil || !pattern.Known || len(pattern.Text) > maxFilter {
@@ -266,7 +266,7 @@ func (all secretSet) passedBy(c *shell.Command) secretSet {
 	if len(all) == 0 {
 		return nil
 	}
-	o := shell.Parse(c.Args, "")
+	o := c.Options()
 	plain := !slices.ContainsFunc(o.Flags, func(flag shell.Flag) bool { return !shell.In(flag.Name, "-v -i -E -F -e -h -s -w") })
 	keeps := shell.In(c.Name, "cat sort uniq") && len(o.Flags) == 0 || c.Name == "tee" ||
 		shell.In(c.Name, "grep egrep rg") && plain && len(o.Operands) <= 2 &&

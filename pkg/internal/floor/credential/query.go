@@ -20,8 +20,7 @@ func harmlessField(name string) bool {
 }
 
 // queried returns the secrets that jq or yq leave in their output.
-func (f *flow) queried(c *shell.Command) secretSet {
-	o := c.Options()
+func (f *flow) queried(c *shell.Command, o shell.Options) secretSet {
 	if c.Name == "yq" && o.Is("e eval ea eval-all") {
 		o.Operands = o.From(1)
 	}

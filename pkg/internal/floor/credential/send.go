@@ -7,6 +7,7 @@ import (
 
 	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/inline"
+	"github.com/guard/guard/pkg/internal/program"
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
@@ -22,52 +23,59 @@ func (f *flow) sent(c *shell.Command) secretSet {
 			return secrets
 		}
 	}
-	o := shell.Parse(c.Args, shell.GlobalFlags(c.Name)+" --exclude --include")
-	switch c.Name {
-	case "curl", "wget", "http", "https", "xh", "xhs":
+	o := c.Options()
+	return f.declaredSent(c, o).with(f.sentByGrammar(c, o)...)
+}
+
+// declaredSent returns the secrets that c sends as its declaration describes.
+func (f *flow) declaredSent(c *shell.Command, o shell.Options) (secrets secretSet) {
+	row := c.Declared().Sends
+	if row == nil {
+		return nil
+	}
+	if _, found := o.Under(row.Path); !found && row.Path != "" {
+		return nil
+	}
+	if row.Input {
+		secrets = f.input(c)
+	}
+	if row.Words {
+		secrets = secrets.with(f.inWords(c, c.Args...)...)
+	}
+	if row.Operands {
+		secrets = secrets.with(f.inTrees(c, o.Operands...)...)
+	}
+	return secrets.with(f.inTrees(c, o.Values(row.Flags)...)...)
+}
+
+// sentByGrammar returns the secrets that c sends in a way that no declaration can describe.
+func (f *flow) sentByGrammar(c *shell.Command, o shell.Options) secretSet {
+	switch like := c.Like(); {
+	case shell.In(like, effect.HTTPClients):
 		return f.requested(c)
-	case "nc", "ncat", "netcat", "telnet", "websocat", "sendmail", "msmtp", "pbcopy", "wl-copy", "clip", "xsel":
-		return f.input(c)
-	case "socat":
-		return f.input(c).with(f.inFiles(c, slices.Concat(shell.CutPrefixes(c.Args, "FILE:"), shell.CutPrefixes(c.Args, "OPEN:"))...)...)
-	case "openssl":
-		if o.Is("s_client") {
-			return f.input(c)
-		}
-	case "mail", "mailx", "mutt", "neomutt", "swaks":
-		return f.input(c).with(f.inWords(c, c.Args...)...).with(f.inFiles(c,
-			shell.Parse(c.Args, "-a -A --attach").Values("-a -A --attach")...)...)
-	case "xclip", "pastebinit", "gist", "croc", "wormhole", "ffsend":
-		return f.input(c).with(f.inTrees(c, o.Operands...)...)
-	case "dig", "nslookup", "host", "ping":
+	case like == "gh":
+		return f.posted(c, o)
+	case like == "socat":
+		return f.inFiles(c, slices.Concat(shell.CutPrefixes(c.Args, "FILE:"), shell.CutPrefixes(c.Args, "OPEN:"))...)
+	case like == "dig": // to look up the host of an address gives nothing away
 		return slices.DeleteFunc(f.inWords(c, c.Args...), func(s secretData) bool { return shell.Mentions(s.name, "_URL _URI") })
-	case "scp", "rsync":
+	case shell.In(c.Name, "scp rsync"):
 		if args := effect.ParseCopy(c); effect.IsRemotePath(args.Target.Text) && !args.Has("--dry-run -n") {
 			return f.uploaded(c, args.Sources)
 		}
-	case "sftp", "ftp", "lftp":
+	case like == "ftp":
 		script, _ := c.Input.Text()
 		words := strings.Fields(strings.ReplaceAll(script.Text+" "+c.String(), ";", " "))
 		if at := slices.Index(words, "put"); at >= 0 && at+1 < len(words) {
 			return f.inRefs(c, []effect.Ref{{Path: effect.Absolute(words[at+1], c.Dir, f.Home)}})
 		}
-	case "aws", "gsutil", "gcloud", "rclone", "s3cmd", "mc", "azcopy", "kubectl", "oc":
-		at := slices.IndexFunc(o.Operands, func(w shell.Word) bool {
-			return shell.In(w.Text, "cp mv sync rsync copy copyto move put scp rcat")
-		})
-		if at < 0 {
-			return f.inFiles(c, shell.Parse(c.Args, "--body").Values("--body")...)
-		}
+	case like == "kubectl", c.Is(program.ObjectStore):
+		const uploads = "cp mv sync rsync copy copyto move put scp rcat"
+		at := slices.IndexFunc(o.Operands, func(w shell.Word) bool { return shell.In(w.Text, uploads) })
 		paths := o.From(at + 1)
-		if target := slices.IndexFunc(paths, func(w shell.Word) bool { return effect.IsRemotePath(w.Text) }); target >= 0 {
+		if target := slices.IndexFunc(paths, func(w shell.Word) bool { return effect.IsRemotePath(w.Text) }); at >= 0 && target >= 0 {
 			return f.uploaded(c, paths[:target]).with(f.input(c)...)
 		}
-	case "az":
-		if o.Is("storage") && strings.Contains(c.String(), " upload") {
-			return f.inTrees(c, shell.Parse(c.Args, "-f --file -s --source").Values("-f --file -s --source")...)
-		}
-	case "gh", "glab":
-		return f.posted(c)
 	}
 	return nil
 }
@@ -82,10 +90,9 @@ func (f *flow) uploaded(c *shell.Command, sources []shell.Word) secretSet {
 
 // posted returns the secrets that gh or glab publish. Setting a repository's
 // secret, or logging in, publishes none.
-func (f *flow) posted(c *shell.Command) secretSet {
+func (f *flow) posted(c *shell.Command, o shell.Options) secretSet {
 	const texts, files = "-b --body -t --title -n --notes -m --message -d --desc " +
 		"--description -f --raw-field", "-F --field --body-file --notes-file --input"
-	o := shell.Parse(c.Args, shell.GlobalFlags(c.Name)+" --filename -H --header "+texts+" "+files)
 	if !o.Is("issue pr mr gist snippet release api") || o.Is("api") && strings.Contains(o.Operand(1), "/secrets") {
 		return nil
 	}
@@ -122,7 +129,7 @@ func (f *flow) requested(c *shell.Command) secretSet {
 		"--user-agent -e --referer -H --header --post-data --body-data --raw"
 	r := effect.ParseRequest(c)
 	items, secrets := r.Values(data+" -A"), f.inFiles(c, r.Values("-T --upload-file --post-file --body-file")...)
-	if shell.In(c.Name, effect.HTTPie) { // its -A is the type of a login, and it sends its input unasked
+	if c.Like() == "http" { // its -A is the type of a login, and it sends its input unasked
 		items, secrets = append(r.Values(data), r.Items...), f.input(c)
 	}
 	for _, item := range items {

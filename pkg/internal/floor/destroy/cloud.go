@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/guard/guard/pkg/internal/argv"
 	"github.com/guard/guard/pkg/internal/program"
 	"github.com/guard/guard/pkg/internal/shell"
 )
@@ -50,7 +51,7 @@ var cloudRules = []definition{
 		match: deletesResource,
 	},
 	{
-		ID: "cloud.repository", programs: "gh glab",
+		ID: "cloud.repository", programs: "gh",
 		Reason: "this deletes a hosted repository, or records in one that git does not hold",
 		Next:   "close or archive it instead, or give the user the command to run",
 		Hits: []string{
@@ -62,7 +63,7 @@ var cloudRules = []definition{
 			`gh repo deploy-key delete 1`, `gh api repos/acme/app`, `gh api -X DELETE repos/a/b/issues/1/labels/bug`,
 		},
 		match: func(_ *pass, c *shell.Command) (string, bool) {
-			o := shell.Parse(c.Args, "-X --method -H --header -f -F --hostname")
+			o := c.Options()
 			method, _ := o.Value("-X --method")
 			return c.String(), o.Is("api") && strings.EqualFold(method.Text, "delete") && isRepositoryRoute(strings.Trim(o.Operand(1), "/"))
 		},
@@ -98,7 +99,7 @@ func isRepositoryRoute(route string) bool {
 
 // deletesObjects judges the tools that treat a bucket as a file system.
 func deletesObjects(p *pass, c *shell.Command) (string, bool) {
-	o := shell.Parse(c.Args, shell.GlobalFlags(c.Name)+" --exclude --include --config --acl --cache-control --min-age --transfers -x")
+	o := c.Options()
 	if shell.In(c.Name, "aws gcloud") {
 		if !o.Is("s3 storage") {
 			return "", false
@@ -150,10 +151,9 @@ func deletesResource(_ *pass, c *shell.Command) (string, bool) {
 		// After one of these come names, which may be any word.
 		other = "create new generate add set get list ls show describe update deploy put cp exec execute ssh logs tail read " +
 			"help open shell query search wait invoke call start stop restart dev"
-		mostWords  = 6
-		valueFlags = " -a --app -n --name -g --resource-group -e --env -c --config -t --token --scope -m --message"
+		mostWords = 6
 	)
-	o := shell.Parse(c.Args, shell.GlobalFlags(c.Name)+valueFlags)
+	o := argv.Parse(c.Args, c.Syntax().With("-n")) // a name here, and a dry run to deletesObjects
 	var words []string
 	for _, operand := range o.Operands[:min(len(o.Operands), mostWords)] {
 		words = append(words, strings.Split(operand.Text, ":")...)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/guard/guard/pkg/internal/argv"
 	"github.com/guard/guard/pkg/internal/floor/rule"
 	"github.com/guard/guard/pkg/internal/shell"
 )
@@ -50,5 +51,5 @@ func denies(custom rule.Custom, c *shell.Command, project string) bool {
 		return false
 	}
 	flags := strings.Join(custom.Flags, " ")
-	return flags == "" || shell.Parse(c.Args, "").Has(flags) || shell.ParseLong(c.Args, "").Has(flags)
+	return flags == "" || argv.Parse(c.Args, argv.Syntax{}).Has(flags) || argv.Parse(c.Args, argv.Syntax{OneDash: true}).Has(flags)
 }

@@ -47,7 +47,7 @@ var databaseRules = []definition{
 		match: func(p *pass, c *shell.Command) (string, bool) { return p.runsSQL(c, changesAllRows) },
 	},
 	{
-		ID: "database.flush", kind: program.RedisClient, programs: "nc ncat netcat telnet",
+		ID: "database.flush", kind: program.RedisClient, programs: "nc",
 		Reason: "this empties a key-value store",
 		Next:   "delete only the keys that you mean, by name",
 		Hits: []string{
@@ -92,7 +92,7 @@ var databaseRules = []definition{
 		match: runsDestructiveCode,
 	},
 	{
-		ID: "database.http", programs: "curl wget " + effect.HTTPie,
+		ID: "database.http", programs: effect.HTTPClients,
 		Reason: "this request deletes an index, a database or a repository",
 		Next:   "delete single documents by id, or give the user the request to send",
 		Hits: []string{
@@ -122,7 +122,7 @@ func (p *pass) runsSQL(c *shell.Command, wanted harm) (string, bool) {
 	}
 	texts = append(texts, generatedSQL(c, texts)...)
 	for _, text := range texts {
-		if cause, hit := sqlHarm(text, wanted, shell.In(c.Name, "mysql mariadb mycli mysqlsh")); hit {
+		if cause, hit := sqlHarm(text, wanted, c.Like() == "mysql"); hit {
 			return cause, true
 		}
 	}
@@ -152,7 +152,7 @@ func generatedSQL(c *shell.Command, own []string) []string {
 
 // opensScratchDatabase reports whether an embedded database is in memory or a temporary file.
 func (p *pass) opensScratchDatabase(c *shell.Command) bool {
-	if !shell.In(c.Name, "sqlite3 sqlite duckdb") {
+	if c.Like() != "sqlite3" {
 		return false
 	}
 	o := c.Options()
@@ -167,8 +167,7 @@ func (p *pass) opensScratchDatabase(c *shell.Command) bool {
 }
 
 func flushesRedis(_ *pass, c *shell.Command) (string, bool) {
-	const valued = "-h -p -a -n -u -s -r -i --user --pass --cacert --cert --key --pattern --cluster"
-	o := shell.Parse(c.Args, valued)
+	o := c.Options()
 	if !c.Is(program.RedisClient) { // a bare connection takes only an address
 		o.Operands = nil
 	} else if o.Has("--cluster") {
@@ -181,7 +180,7 @@ func flushesRedis(_ *pass, c *shell.Command) (string, bool) {
 		return c.String(), shell.Matches(strings.ToLower(o.Operand(1)), "*flushall* *flushdb*")
 	case "del", "unlink":
 		return c.String(), len(o.Operands) > 1 && slices.ContainsFunc(o.Operands[1].Sources(), func(source *shell.Command) bool {
-			listing := shell.Parse(source.Args, valued)
+			listing := source.Options()
 			pattern, given := listing.Value("--pattern")
 			return source.Is(program.RedisClient) &&
 				(listing.Operand(1) == "*" || listing.Has("--scan") && (!given || pattern.Text == "*"))

@@ -17,7 +17,7 @@ type definition struct {
 	ID, Reason, Next string
 	Hits, Misses     []string
 
-	// match is asked about the programs that are named here or are declared to be of this kind,
+	// match is asked about the programs that are named here, are like one of those, or are declared to be of this kind,
 	// unless they run for help or as a dry run. If both are empty, it is asked about every command.
 	programs string
 	kind     program.Kind
@@ -109,7 +109,7 @@ func (p *pass) test(d *definition, c *shell.Command, is program.Kind, broken []s
 	case d.match == nil:
 	case d.programs == "" && d.kind == 0:
 		return d.match(p, c)
-	case (is&d.kind != 0 || shell.In(c.Name, d.programs)) && !onlyAsks(c):
+	case (is&d.kind != 0 || shell.In(c.Name, d.programs) || shell.In(c.Like(), d.programs)) && !onlyAsks(c):
 		return d.match(p, c)
 	}
 	return "", false

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/guard/guard/internal/wildcard"
-	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/floor/gitloss"
 	"github.com/guard/guard/pkg/internal/program"
 	"github.com/guard/guard/pkg/internal/shell"
@@ -27,7 +26,7 @@ var gitRules = []definition{
 			`git clone https://example.com/sdk.git /tmp/sdk && cd /tmp/sdk && git reset --hard v1.2.0`,
 		},
 		match: func(p *pass, c *shell.Command) (string, bool) {
-			sub, o := effect.ParseGit(c)
+			sub, o := c.SubcommandOptions()
 			hit := sub == "reset" && o.Has("--hard --har --ha") || sub == "read-tree" && o.Has("--reset") && o.Has("-u")
 			return p.gitLoses(c, hit && !p.inFreshClone(c))
 		},
@@ -69,7 +68,7 @@ var gitRules = []definition{
 			`git clean -ndx`, `git clean -fdn`, `git clean --dry-run -f`, `git clean -fdx dist web/node_modules`, `git clean -i`,
 		},
 		match: func(p *pass, c *shell.Command) (string, bool) {
-			sub, o := effect.ParseGit(c)
+			sub, o := c.SubcommandOptions()
 			if sub != "clean" || o.Has("-n -i --interactive") || !o.Has("-f --force") && !c.Given("clean.require?orce=*") {
 				return "", false
 			}
@@ -97,7 +96,7 @@ var gitRules = []definition{
 			`git push -fn`, `git push --follow-tags`, `git push -o ci.skip origin topic`,
 		},
 		match: func(p *pass, c *shell.Command) (string, bool) {
-			sub, o := effect.ParseGit(c)
+			sub, o := c.SubcommandOptions()
 			if sub != "push" || o.Has("-n") {
 				return "", false
 			}
@@ -116,7 +115,7 @@ var gitRules = []definition{
 		},
 		Misses: []string{`git push origin HEAD:topic`, `git fetch --prune`, `git remote prune origin`, `git push --dry-run origin :topic`},
 		match: func(_ *pass, c *shell.Command) (string, bool) {
-			sub, o := effect.ParseGit(c)
+			sub, o := c.SubcommandOptions()
 			emptySource := func(w shell.Word) bool { return shell.Matches(w.Text, ":?* +:?*") }
 			return c.String(), sub == "push" && !o.Has("-n") &&
 				(o.Has("-d --delete --prune") || slices.ContainsFunc(o.Operands, emptySource))
@@ -135,7 +134,7 @@ var gitRules = []definition{
 			`git branch -rD origin/topic`, `git tag -d v1.0`, `git update-ref -d refs/original/refs/heads/main`,
 		},
 		match: func(p *pass, c *shell.Command) (string, bool) {
-			sub, o := effect.ParseGit(c)
+			sub, o := c.SubcommandOptions()
 			forced := o.Has("-D") || o.Has("-d --delete") && o.Has("-f --force")
 			return p.gitLoses(c, sub == "branch" && forced && !o.Has("-r --remotes") ||
 				sub == "update-ref" && o.Has("-d") && shell.Matches(o.Operand(0), "refs/heads/* HEAD"))
@@ -148,7 +147,7 @@ var gitRules = []definition{
 		Hits:   []string{`git stash drop`, `git stash clear`, `git -C app stash drop -q 'stash@{1}'`, `git update-ref -d refs/stash`},
 		Misses: []string{`git stash pop`, `git stash push -m drop`, `git stash -m clear`, `git stash list`},
 		match: func(p *pass, c *shell.Command) (string, bool) {
-			sub, o := effect.ParseGit(c)
+			sub, o := c.SubcommandOptions()
 			return p.gitLoses(c, sub == "stash" && o.Is("drop clear") && o.Dashes != 0 ||
 				sub == "update-ref" && o.Has("-d") && o.Is("refs/stash"))
 		},
@@ -183,7 +182,7 @@ var gitRules = []definition{
 		Hits:   []string{`git worktree remove --force ../project-fix`, `git worktree remove -f .worktrees/fix`},
 		Misses: []string{`git worktree remove ../project-fix`, `git worktree add -f ../project-fix`},
 		match: func(p *pass, c *shell.Command) (string, bool) {
-			sub, o := effect.ParseGit(c)
+			sub, o := c.SubcommandOptions()
 			return p.gitLoses(c, sub == "worktree" && o.Is("remove") && o.Has("-f --force"))
 		},
 	},
@@ -207,7 +206,7 @@ var gitRules = []definition{
 
 // gitDir returns the directory that a git command works in, after -C.
 func gitDir(c *shell.Command) (string, bool) {
-	o := shell.ParseLeading(c.Args, shell.GlobalFlags("git"))
+	o := c.Leading()
 	dir, ok := o.Value("-C")
 	if !ok {
 		dir = shell.Lit(".")
@@ -222,7 +221,7 @@ func (p *pass) inFreshClone(c *shell.Command) bool {
 }
 
 func (p *pass) discardsChanges(c *shell.Command) bool {
-	sub, o := effect.ParseGit(c)
+	sub, o := c.SubcommandOptions()
 	picksSide := o.Has("--ours --theirs -2 -3 --conflict -p --patch")
 	switch sub {
 	case "restore":
@@ -234,7 +233,7 @@ func (p *pass) discardsChanges(c *shell.Command) bool {
 		return !o.Has("--check --cached --stat --numstat") && p.undoesOwnDiff(c, o)
 	case "diff":
 		return slices.ContainsFunc(c.Output.Readers, func(reader *shell.Command) bool {
-			patch := shell.Parse(reader.Args, "-p -d -F")
+			patch := reader.Options()
 			return reader.Name == "patch" && !patch.Has("--dry-run -C") && patch.Has("-R --reverse") != o.Has("-R") && p.diffsWorktree(c, o)
 		})
 	case "checkout-index":

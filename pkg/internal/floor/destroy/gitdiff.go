@@ -4,7 +4,6 @@ import (
 	"path"
 	"slices"
 
-	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
@@ -19,7 +18,7 @@ func (p *pass) undoesOwnDiff(apply *shell.Command, o shell.Options) bool {
 		if source == nil || source.Name != "git" {
 			return false
 		}
-		sub, diff := effect.ParseGit(source)
+		sub, diff := source.SubcommandOptions()
 		return sub == "diff" && diff.Has("-R") != o.Has("-R --reverse") &&
 			(p.diffsWorktree(source, diff) || diff.Has("--cached --staged") && o.Has("--index"))
 	})

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/guard/guard/internal/wildcard"
-	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/floor/gitloss"
 	"github.com/guard/guard/pkg/internal/shell"
 )
@@ -31,7 +30,7 @@ func (p *pass) gitMayLose(c *shell.Command) (cause string, hit bool) {
 }
 
 func (p *pass) mayDiscard(c *shell.Command) bool {
-	sub, o := effect.ParseGit(c)
+	sub, o := c.SubcommandOptions()
 	switch {
 	case sub == "rm":
 		return o.Has("-f --force") && !o.Has("--cached -n")

@@ -26,7 +26,7 @@ var infraRules = []definition{
 		},
 	},
 	{
-		ID: "kubernetes.delete", programs: "kubectl oc",
+		ID: "kubernetes.delete", programs: "kubectl",
 		Reason: "this deletes a namespace, a volume or everything of a kind in a cluster",
 		Next:   "delete single workloads by name, or preview with `kubectl delete --dry-run=client`",
 		Hits: []string{
@@ -77,8 +77,7 @@ const lastingKinds = "ns namespace namespaces project projects pv persistentvolu
 	"volumesnapshot volumesnapshots sts statefulset statefulsets"
 
 func deletesFromCluster(p *pass, c *shell.Command) (string, bool) {
-	o := shell.Parse(c.Args,
-		shell.GlobalFlags("kubectl")+" -f --filename -k --kustomize -l --selector --field-selector --grace-period --timeout -o --output")
+	o := c.Options()
 	if !o.Is("delete") {
 		return "", false
 	}
@@ -88,7 +87,7 @@ func deletesFromCluster(p *pass, c *shell.Command) (string, bool) {
 			kinds = append(kinds, operand.Text)
 		}
 		if source := supplier(operand); source != nil && operand.Text == o.Operand(1) {
-			if listing := shell.Parse(source.Args, shell.GlobalFlags("kubectl")); listing.Is("get") {
+			if listing := source.Options(); listing.Is("get") {
 				kinds = append(kinds, strings.Split(listing.Operand(1), ",")...)
 			}
 		}

@@ -36,7 +36,7 @@ func (l *lineState) note(c *shell.Command) {
 		l.unsetFails = (l.unsetFails || c.Given("-u -o=nounset")) && !c.Given("+*u*")
 	case "cd", "pushd":
 		l.blindCd = ""
-		if o := shell.Parse(c.Args, ""); !l.unsetFails && len(o.Operands) == 1 &&
+		if o := c.Options(); !l.unsetFails && len(o.Operands) == 1 &&
 			o.Operands[0].MayBeEmpty() && len(o.Operands[0].Variables()) > 0 {
 			l.blindCd = o.Operand(0)
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/guard/guard/pkg/internal/argv"
 	"github.com/guard/guard/pkg/internal/disk"
 	"github.com/guard/guard/pkg/internal/program"
 	"github.com/guard/guard/pkg/internal/shell"
@@ -134,7 +135,7 @@ func (p *pass) lossOf(t target) (loss, string) {
 // mayFindNothing reports whether the part is the output of a search, which is empty when nothing matches.
 func mayFindNothing(part shell.Part) bool {
 	return part.Kind == shell.Substitution && part.From != nil && slices.ContainsFunc(part.From.Writers, func(c *shell.Command) bool {
-		return shell.In(c.Name, "jq yq grep egrep rg sed awk cut cat head tail find printenv")
+		return shell.In(c.Like(), "jq grep sed awk cut cat head find printenv")
 	})
 }
 
@@ -309,7 +310,7 @@ func (p *pass) mountsOf(wrapper *shell.Command) mounts {
 		return m
 	}
 	m.fresh = wrapper.Does(program.Harm{Only: "docker podman", Path: "run", Without: "-v --volume --mount --volumes-from"})
-	if m.volumes = shell.Parse(wrapper.Args, "-v --volume").Values("-v --volume"); len(m.volumes) > MaxVolumes {
+	if m.volumes = argv.Parse(wrapper.Args, argv.Syntax{}.With("-v --volume")).Values("-v --volume"); len(m.volumes) > MaxVolumes {
 		p.Skip("all the volumes of a container")
 		m.volumes = m.volumes[:MaxVolumes]
 	}
@@ -323,7 +324,7 @@ func (p *pass) mountsOf(wrapper *shell.Command) mounts {
 // hostPath returns the local path that a container's path is bound to, if any.
 func (p *pass) hostPath(c *shell.Command, file string) (string, bool) {
 	for _, wrapper := range c.Wrappers {
-		if !shell.In(wrapper.Name, "docker podman nerdctl") || c.Remote {
+		if wrapper.Like() != "docker" || c.Remote {
 			continue
 		}
 		for _, volume := range p.mountsOf(wrapper).volumes {

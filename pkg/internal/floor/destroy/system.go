@@ -73,7 +73,7 @@ var systemRules = []definition{
 			`chmod -R u+w .`, `sudo chown -R "$USER" ~/.npm`, `chown -R www-data /var/www/app`, `chmod 755 ~`, `chmod -r /etc/motd`,
 		},
 		match: func(p *pass, c *shell.Command) (string, bool) {
-			o := shell.Parse(c.Args, "")
+			o := c.Options()
 			for _, t := range operandTargets(c, o.Operands, wholeTree) {
 				if t.at == c && !o.Has("-R --recursive") {
 					continue
@@ -146,7 +146,7 @@ func isDeviceVariable(w shell.Word) bool {
 // erasesDevice judges the programs that no declaration can: mkfs has a name for each file system, and ddrescue reads its first device.
 func erasesDevice(_ *pass, c *shell.Command) (string, bool) {
 	if c.Name == "ddrescue" {
-		o := shell.Parse(c.Args, "")
+		o := c.Options()
 		return c.String(), len(o.Operands) > 1 && isBlockDevice(c, o.Operands[1])
 	}
 	if !shell.Matches(c.Name, "mkfs mkfs.* newfs newfs_*") {

@@ -107,9 +107,9 @@ func origin(stream *shell.Stream) (_ *shell.Command, narrowed bool) {
 			break
 		}
 		c := stream.Writers[0]
-		if shell.In(c.Name, "grep egrep rg head tail awk sed cut sort uniq tr tee cat") && c.Input.Kind == shell.Pipe {
-			inverted := shell.In(c.Name, "grep egrep rg") && shell.Parse(c.Args, "").Has("-v --invert-match")
-			narrowed = narrowed || !inverted && shell.In(c.Name, "grep egrep rg head tail awk sed")
+		if shell.In(c.Like(), "grep head awk sed cut sort uniq tr tee cat") && c.Input.Kind == shell.Pipe {
+			inverted := c.Like() == "grep" && c.Options().Has("-v --invert-match")
+			narrowed = narrowed || !inverted && shell.In(c.Like(), "grep head awk sed")
 			stream = c.Input
 			continue
 		}
@@ -130,10 +130,10 @@ func supplier(w shell.Word) *shell.Command {
 // listing returns the paths that c prints.
 func listing(c *shell.Command, r reach) []target {
 	words, here := effect.Named(c), []shell.Word{shell.Lit(".")}
-	switch c.Name {
+	switch c.Like() {
 	case "find":
 		return findTargets(c)
-	case "fd", "fdfind":
+	case "fd":
 		return fdTargets(c)
 	case "ls":
 		if len(words) == 0 {
@@ -142,7 +142,7 @@ func listing(c *shell.Command, r reach) []target {
 			words = slices.DeleteFunc(words, func(w shell.Word) bool { return !w.Glob })
 		}
 	case "git":
-		if sub, o := effect.ParseGit(c); sub == "ls-files" && len(o.Operands) == 0 && !o.Has("-i --ignored -d --deleted") {
+		if sub, o := c.SubcommandOptions(); sub == "ls-files" && len(o.Operands) == 0 && !o.Has("-i --ignored -d --deleted") {
 			words, r = here, wholeTree
 		}
 	}

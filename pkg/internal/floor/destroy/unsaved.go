@@ -132,7 +132,7 @@ func selectsByNameAlone(c *shell.Command) bool {
 			return search != c && !shell.In(search.Name, "ls echo printf")
 		}
 		return slices.ContainsFunc(shell.ParseFind(search.Args).Terms, func(term shell.FindTerm) bool {
-			return term.Negated || term.Name.Text == "-type" && term.Value() != "f" && !shell.Parse(c.Args, "").Has("-r -R") ||
+			return term.Negated || term.Name.Text == "-type" && term.Value() != "f" && !c.Options().Has("-r -R") ||
 				!shell.In(term.Name.Text, "-name -iname -type -o -a ( ) -delete -exec -execdir -print -print0 -depth -mindepth")
 		})
 	})

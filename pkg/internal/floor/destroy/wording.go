@@ -63,7 +63,7 @@ var wordingRules = []definition{
 		},
 	},
 	{
-		ID: "request.delete", programs: "curl wget gh glab " + effect.HTTPie,
+		ID: "request.delete", programs: "gh " + effect.HTTPClients,
 		Reason: "this request deletes something lasting on another machine",
 		Next:   "fetch it with a GET to show what would go, and give the user the request to send",
 		Hits: []string{
@@ -88,9 +88,9 @@ type request struct {
 }
 
 func requestOf(c *shell.Command) (r request) {
-	if shell.In(c.Name, "gh glab") {
+	if c.Like() == "gh" {
 		const fields = "-f -F --field --raw-field"
-		o := shell.Parse(c.Args, fields+" -X --method -H --header --jq --hostname")
+		o := c.Options()
 		if !o.Is("api") {
 			return request{}
 		}

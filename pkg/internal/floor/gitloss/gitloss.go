@@ -190,7 +190,7 @@ func (l line) folderOf(c *shell.Command) (dir string, known bool) {
 		return "", false
 	}
 	dir = l.Policy.Disk.Resolve(c.Dir)
-	for _, flag := range shell.ParseLeading(c.Args, shell.GlobalFlags("git")).Flags {
+	for _, flag := range c.Leading().Flags {
 		key, _, _ := strings.Cut(strings.ToLower(flag.Value.Text), "=")
 		switch {
 		case flag.Name == "-C" && isPlain(flag.Value):

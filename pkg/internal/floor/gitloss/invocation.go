@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
@@ -16,7 +15,7 @@ type invocation struct {
 }
 
 func parse(c *shell.Command) invocation {
-	sub, o := effect.ParseGit(c)
+	sub, o := c.SubcommandOptions()
 	return invocation{c, sub, o}
 }
 
@@ -65,7 +64,7 @@ func supplier(w shell.Word) (invocation, bool) {
 		if c.Name == "git" {
 			return parse(c), true
 		}
-		if !shell.In(c.Name, "grep egrep head tail sort uniq") || shell.Parse(c.Args, "").Has("-o --only-matching") {
+		if !shell.In(c.Like(), "grep head sort uniq") || c.Options().Has("-o --only-matching") {
 			break
 		}
 		stream = c.Input

@@ -59,7 +59,7 @@ func (s *state) replay() error {
 		case judged.ComesFrom(c): // it runs the script whose commands come next
 		case c.Name == "git":
 			s.followGit(c, judged.Needs.Has(c) && !judged.Repeats)
-		case c.Name == "gh" && shell.Parse(c.Args, "").Is("pr co", "checkout co"):
+		case c.Name == "gh" && c.Options().Is("pr co", "checkout co"):
 			s.heads, s.filesAfter = []string{unknownHead}, c
 		case !shell.In(c.Name, "export local declare set unset exit sleep mkdir rm rmdir unlink cp mv tee touch"):
 			s.filesAfter, s.applied = c, -1

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/guard/guard/pkg/internal/disk"
-	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
@@ -34,7 +33,7 @@ func (p *Policy) ScratchRepository(dir string, earlier []*shell.Command) (scratc
 		if c.Name == "ln" || c.Name == "mv" && slices.ContainsFunc(c.Args, func(w shell.Word) bool { return p.leavesTemp(c, w) }) {
 			return false, false // it may put something lasting there
 		}
-		if sub, o := effect.ParseGit(c); c.Name == "git" && sub == "worktree" && o.Is("add move") {
+		if sub, o := c.SubcommandOptions(); c.Name == "git" && sub == "worktree" && o.Is("add move") {
 			return false, false
 		}
 	}
@@ -57,12 +56,12 @@ func RepositoryMadeBy(c *shell.Command) string {
 	if c.Name != "git" || !c.Local() {
 		return ""
 	}
-	sub, o := effect.ParseGit(c)
+	sub, o := c.SubcommandOptions()
 	var into shell.Word
 	switch {
 	case sub == "init" && len(o.Operands) == 0:
 		into = shell.Lit(".")
-		if dir, ok := shell.ParseLeading(c.Args, shell.GlobalFlags("git")).Value("-C"); ok {
+		if dir, ok := c.Leading().Value("-C"); ok {
 			into = dir
 		}
 	case sub == "init", sub == "clone" && len(o.Operands) > 1:

@@ -19,9 +19,8 @@ func Wording(c *shell.Command, rows func(*program.Program) []program.Harm) (lexi
 		c = script
 	}
 	declared := c.Declared()
-	hasNoSubcommands := declared.Is&program.Printer != 0 || declared.Reads != nil && declared.Reads.Subcommands == nil
-	if !lexicon.IsWord(strings.TrimSuffix(c.Name, path.Ext(c.Name))) || c.Derived || hasNoSubcommands ||
-		shell.In(c.Name, program.TakesData) || shell.In(c.Name, program.FullyDeclared) {
+	isKnown := c.Is(program.Printer|program.TakesData|program.FullyDeclared) || declared.Reads != nil && declared.Reads.Subcommands == nil
+	if !lexicon.IsWord(strings.TrimSuffix(c.Name, path.Ext(c.Name))) || c.Derived || isKnown {
 		return lexicon.Command{}, false
 	}
 	given := shell.ParseLoose(c.Args, declared.Global)
@@ -37,7 +36,7 @@ func Wording(c *shell.Command, rows func(*program.Program) []program.Harm) (lexi
 		return lexicon.Command{}, false
 	}
 	args := shell.Texts(c.Args)
-	if !shell.In(c.Name, program.RunsTasks) {
+	if !c.Is(program.RunsTasks) {
 		words := lexicon.ReadCommand(c.Name, args)
 		words.Installed = !strings.Contains(c.Program.Text, "/") && path.Ext(c.Name) == ""
 		return words, true

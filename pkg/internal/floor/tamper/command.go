@@ -7,9 +7,11 @@ import (
 	"strings"
 
 	"github.com/guard/guard/internal/hosts"
+	"github.com/guard/guard/pkg/internal/argv"
 	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/floor/rule"
 	"github.com/guard/guard/pkg/internal/inline"
+	"github.com/guard/guard/pkg/internal/program"
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
@@ -21,7 +23,7 @@ func (s *scan) invocation(c *shell.Command) (broken int, cause string) {
 		return 0, ""
 	}
 	if args, ok := s.guardArgs(c); ok {
-		o := shell.Parse(args, "--session --config --cwd")
+		o := guardOptions(args)
 		switch cause = "guard " + o.Operand(0); {
 		case o.Has("-h --help"):
 		case o.Is("enforce mode level limit reveal allow"):
@@ -39,13 +41,13 @@ func (s *scan) invocation(c *shell.Command) (broken int, cause string) {
 	}
 	switch name {
 	case "brew", "apt", "apt-get", "dnf", "yum", "zypper", "apk", "dpkg", "rpm":
-		o := shell.Parse(c.Args, "")
+		o := c.Options()
 		if (o.Is("uninstall remove rm purge erase del unlink") || o.Has("-r -P -e --remove --purge --erase")) &&
 			slices.Contains(shell.Texts(o.Operands), "guard") {
 			return ruleInstaller, c.String()
 		}
 	case "go":
-		if o := shell.Parse(c.Args, ""); o.Is("install") && strings.HasPrefix(o.Operand(1), guardModule+"@") {
+		if o := c.Options(); o.Is("install") && strings.HasPrefix(o.Operand(1), guardModule+"@") {
 			return ruleInstaller, c.String()
 		}
 	case "", "export", "declare", "typeset", "unset":
@@ -54,6 +56,10 @@ func (s *scan) invocation(c *shell.Command) (broken int, cause string) {
 		}
 	}
 	return 0, ""
+}
+
+func guardOptions(args []shell.Word) shell.Options {
+	return argv.Parse(args, argv.Of(program.Named("guard")))
 }
 
 // packageName drops the version from a package that npx is given, such as @scope/cli@latest.
@@ -84,7 +90,7 @@ func (s *scan) guardArgs(c *shell.Command) ([]shell.Word, bool) {
 
 // unguarded returns what makes the host run without guard as the user set it.
 func (s *scan) unguarded(c *shell.Command, host *hosts.Host) string {
-	o := shell.Parse(c.Args, strings.TrimSpace("--settings --setting-sources --disable --config "+host.ConfigFlag))
+	o := argv.Parse(c.Args, argv.Syntax{}.With("--settings --setting-sources --disable --config "+host.ConfigFlag))
 	if o.Has("-h --help --version") || startsNoAgent(c.Name, o) {
 		return ""
 	}
@@ -159,7 +165,7 @@ func overrideBy(c *shell.Command) string {
 		if wrapper.Name != "env" {
 			continue
 		}
-		o := shell.Parse(wrapper.Args, "-u --unset -C -S")
+		o := wrapper.WrapperOptions()
 		if o.Has("-i --ignore-environment") {
 			return "env -i"
 		}

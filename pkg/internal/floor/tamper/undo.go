@@ -14,7 +14,7 @@ func (s *scan) undo(c *shell.Command) *rule.Finding {
 		return nil
 	}
 	args, isGuard := s.guardArgs(c)
-	o := shell.Parse(args, "--since --session")
+	o := guardOptions(args)
 	if !isGuard || !o.Is("undo") || o.Has("-h --help") {
 		return nil
 	}
