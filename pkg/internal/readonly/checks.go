@@ -1,6 +1,12 @@
 package readonly
 
-import "github.com/guard/guard/pkg/internal/program"
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/guard/guard/pkg/internal/program"
+)
 
 // check runs the function that a declaration names, if it names one.
 func (c *call) check(name program.Check) error {
@@ -9,6 +15,29 @@ func (c *call) check(name program.Check) error {
 	}
 	return checks[name](c)
 }
+
+// refuseAny fails on the first word that is unsafe. The complaint has one verb, for that word's text.
+func refuseAny(words []arg, complaint string, isUnsafe func(arg) bool) error {
+	if i := slices.IndexFunc(words, isUnsafe); i >= 0 {
+		return fmt.Errorf(complaint, words[i].text)
+	}
+	return nil
+}
+
+// These are the complaints that several checks make.
+const (
+	unsafeFlag   = "has the flag %.80q, which is not known to be safe"
+	mayBeFlag    = "is given %.80q, which could expand into a flag"
+	namesProgram = "is given %.80q, which may name a program to run"
+	printsSecret = "prints %.80q, which may be a secret"
+	readsSecret  = "reads %.80q, which may hold a secret"
+	notKnownWith = "is not known to only read with %.80q"
+)
+
+var (
+	errUnknownProgram    = errors.New("is given a program or query that is not known until it runs")
+	errPrintsEnvironment = errors.New("prints the environment")
+)
 
 var checks = [...]func(*call) error{
 	program.NoCheck:           func(*call) error { return nil },

@@ -2,32 +2,21 @@ package readonly
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/guard/guard/pkg/internal/disk"
+	"github.com/guard/guard/pkg/internal/argv"
 	"github.com/guard/guard/pkg/internal/program"
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
-// Prover puts the commands of one line to the strict parser, one at a time, for package routine. It judges words only.
-// Where they lead on the disk, and whose text a task is, are that package's business.
-type Prover struct{ proof proof }
-
-// NewProver returns a prover for a line that runs in env.
-func NewProver(env shell.Env, files disk.Disk) *Prover { return &Prover{newProof(env, files)} }
-
-// Conclude judges what the commands so far do together.
-func (p *Prover) Conclude() error { return p.proof.conclude() }
-
-// Reads reports why a command is not a proven read, leaving aside the files that its output is sent to.
+// Reads reports why a command is not a proven read. It leaves aside the files that the output is sent to, and the variables
+// that the command sets, which RoutineAssigns judges.
 func (p *Prover) Reads(command *shell.Command) error {
-	if p.proof.work += cost(command); p.proof.work > maxWork {
-		return errors.New("the line has too many words to prove")
-	}
-	return p.proof.command(withoutOutput(command))
+	bare := withoutOutput(command)
+	bare.Assigns = nil
+	return p.command(bare)
 }
 
 func withoutOutput(command *shell.Command) *shell.Command {
@@ -57,20 +46,20 @@ func (p *Prover) Chores(command *shell.Command) ([]Chore, error) {
 		routine := cmp.Or(declaredAs(unversioned(c.TypedName())).Routine, &program.Routine{})
 		rows := routine.Uses
 		if c != command {
-			if passesOn(c, line[i+1]) && p.proof.run(c, true) == nil {
+			if passesOn(c, line[i+1]) && p.run(c, true) == nil {
 				continue
 			}
 			if rows = routine.Wraps; strings.HasPrefix(c.Name, "python") && !listed(checkerModules, line[i+1].Program.Text) {
 				rows = nil
 			}
 		}
-		chore, err := p.proof.chore(c, rows)
+		chore, err := p.chore(c, rows)
 		if err != nil {
 			return nil, err
 		}
 		chores = append(chores, chore)
 	}
-	return chores, p.proof.redirects(withoutOutput(command))
+	return chores, p.redirects(withoutOutput(command))
 }
 
 // checkerModules are the tools that python -m finds under the name of their program. Any other name may be a file of the project.
@@ -84,17 +73,17 @@ func (p *Prover) TaskArguments(task Chore) ([]shell.Word, error) {
 	if i := slices.IndexFunc(handed.Args, func(w shell.Word) bool { return strings.ContainsAny(w.Text, ";&|<>()$`'\"\\\n") }); i >= 0 {
 		return nil, fmt.Errorf("%s is given %.80q, which a shell could take for code", handed.Name, handed.Args[i].Text)
 	}
-	chore, err := p.proof.chore(&handed, []program.Safe{program.TaskArguments})
+	chore, err := p.chore(&handed, []program.Safe{program.TaskArguments})
 	return chore.Words, err
 }
 
 // IsSecret reports whether a file's absolute path suggests that it holds a secret.
 func (p *Prover) IsSecret(file string) bool {
-	return isSecretFile((&call{proof: &p.proof}).path(knownArg(file)))
+	return isSecretFile((&call{proof: p}).path(knownArg(file)))
 }
 
 // chore matches a command to the first row that takes all its words. The error is that of the first row.
-func (p *proof) chore(command *shell.Command, rows []program.Safe) (Chore, error) {
+func (p *Prover) chore(command *shell.Command, rows []program.Safe) (Chore, error) {
 	if !command.Program.Known || command.Program.Glob || command.Derived || len(rows) == 0 {
 		return Chore{}, fmt.Errorf("%.80q is not a tool that guard knows as routine", command.Program.Text)
 	}
@@ -125,7 +114,7 @@ func (c *call) asChore() (Chore, error) {
 	chore, words := Chore{Command: c.command, Does: c.does}, slices.Clone(c.operands)
 	for _, f := range slices.Concat(c.earlier, c.flags) {
 		switch {
-		case f.isText || f.value.text == "":
+		case f.arity == argv.Pattern || f.value.text == "":
 			continue
 		case listed("--format --reporter --reporters", f.name) && strings.ContainsAny(f.value.text, "./"):
 			return Chore{}, fmt.Errorf("%s is given %.80q, which names code to load", c.name, f.value.text)
@@ -142,37 +131,4 @@ func (c *call) asChore() (Chore, error) {
 	}
 	chore.Operands = chore.Words[:len(c.operands):len(c.operands)]
 	return chore, nil
-}
-
-// routineVariables may be given to a test or a build. None names a program, another machine or an account.
-const routineVariables = `LC_* LANG TZ TERM COLUMNS LINES NO_COLOR FORCE_COLOR CLICOLOR CLICOLOR_FORCE CI DEBUG VERBOSE LOG_LEVEL NODE_ENV
-	NODE_NO_WARNINGS GOOS GOARCH CGO_ENABLED GOMAXPROCS RUST_BACKTRACE RUST_LOG RUST_TEST_THREADS CARGO_TERM_COLOR PYTHONUNBUFFERED
-	PYTHONDONTWRITEBYTECODE PYTHONHASHSEED GIT_OPTIONAL_LOCKS GIT_TERMINAL_PROMPT MISE_PROJECT_ROOT MISE_CONFIG_ROOT npm_package_*`
-
-// RoutineAssigns reports a variable that a command sets, for itself or for those after it, and that could steer routine work.
-func RoutineAssigns(command *shell.Command) error {
-	exported := command.Program.Text != "" && !listed("local readonly read mapfile readarray", command.TypedName())
-	for _, assign := range command.Assigns {
-		name, value := assign.Name, assign.Value.Text
-		ok := matchesAny(routineVariables, name) || name == "IFS" && command.TypedName() == "read" ||
-			!exported && !matchesAny(steeringVariables, name) && !isSecretName(name) && !matchesAny("*_ENV *HOST*", name)
-		switch known := assign.Value.Known; name {
-		case "NODE_OPTIONS":
-			ok = known && !slices.ContainsFunc(strings.Fields(value), func(option string) bool {
-				return !matchesAny("--max?old?space?size=* --experimental-vm-modules --no-warnings --no-deprecation", option)
-			})
-		case "PYTHONPATH":
-			ok = known && !matchesAny("/* *:/* *..*", value)
-		case "RAILS_ENV", "RACK_ENV", "MIX_ENV", "APP_ENV":
-			ok = known && value == "test"
-		case "GIT_EDITOR", "EDITOR", "GIT_PAGER", "PAGER":
-			ok = known && listed("true cat :", value)
-		}
-		if err := vetWord(assign.Value); err != nil {
-			return err
-		} else if !ok {
-			return fmt.Errorf("setting %.80q may change what a program does", name)
-		}
-	}
-	return nil
 }

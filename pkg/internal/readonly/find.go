@@ -1,6 +1,7 @@
 package readonly
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -20,76 +21,63 @@ const (
 // vetFind accepts tests and printing. What -exec runs is a command of the line, and has its own proof.
 func vetFind(c *call) error {
 	find := shell.ParseFind(c.command.Args)
-	for _, option := range find.Options {
-		if !listed(findOptions, option.Text) {
-			return errUnsafeFlag(option.Text)
-		}
-	}
-	for _, start := range find.Starts {
-		a := c.proof.arg(start, c.command)
-		if !a.known && !a.plain && !isDottedPattern(a) {
-			return errMayBeFlag(a)
-		}
-		c.names(a)
-	}
+	starts := c.argsOf(find.Starts)
+	c.names(starts...)
+	err := cmp.Or(
+		refuseAny(c.argsOf(find.Options), unsafeFlag, func(a arg) bool { return !listed(findOptions, a.text) }),
+		refuseAny(starts, mayBeFlag, mayBeFindWord),
+	)
 	for _, term := range find.Terms {
-		if err := vetFindTerm(c, term); err != nil {
-			return err
-		}
+		err = cmp.Or(err, vetFindTerm(c, term))
 	}
-	return nil
+	return err
 }
 
 func vetFindTerm(c *call, term shell.FindTerm) error {
-	switch name := c.proof.arg(term.Name, c.command); {
+	switch name, args := c.proof.arg(term.Name, c.command), c.argsOf(term.Args); {
 	case !name.known:
-		return errMayBeFlag(name)
+		return fmt.Errorf(mayBeFlag, name.text)
 	case listed(findWords, name.text):
-	case shell.In(name.text, shell.FindTests) && len(term.Args) > 0:
-		value := c.proof.arg(term.Args[0], c.command)
-		if value.many && !value.plain && !isDottedPattern(value) {
-			return errMayBeFlag(value)
-		}
+		return nil
+	case listed(shell.FindTests, name.text) && len(args) > 0:
 		if !term.Negated {
-			c.names(value)
+			c.names(args[0])
 		}
-	case name.text == "-exec", name.text == "-execdir":
-		for _, word := range term.Args {
-			if a := c.proof.arg(word, c.command); !a.known && !a.plain { // it could be the semicolon, or an action after one
-				return errMayBeFlag(a)
-			}
-		}
-		if term.End == "" {
-			return errors.New("has an -exec that does not end")
-		}
-	default:
-		return errUnsafeFlag(name.text)
+		return refuseAny(args[:1], mayBeFlag, func(a arg) bool { return a.many && mayBeFindWord(a) })
+	case !listed("-exec -execdir", name.text):
+		return fmt.Errorf(unsafeFlag, name.text)
+	case term.End == "":
+		return errors.New("has an -exec that does not end")
+	default: // a word that is not known could be the semicolon, or an action after one
+		return refuseAny(args, mayBeFlag, arg.mayHideFlag)
 	}
-	return nil
 }
 
-// isDottedPattern reports whether a is a pattern such as *.go, which no word of find's own can match.
-func isDottedPattern(a arg) bool {
-	return a.glob && strings.Contains(a.text, ".") && !strings.Contains(a.text, "[")
+func (c *call) argsOf(words []shell.Word) []arg {
+	args := make([]arg, len(words))
+	for i, w := range words {
+		args[i] = c.proof.arg(w, c.command)
+	}
+	return args
+}
+
+// mayBeFindWord reports whether a could expand into one of find's own words. A pattern with a dot, such as *.go, matches none of them.
+func mayBeFindWord(a arg) bool {
+	return a.mayHideFlag() && (!a.glob || !strings.Contains(a.text, ".") || strings.Contains(a.text, "["))
 }
 
 // vetFd accepts a search. Like find's -exec, what follows -x has its own proof.
 func vetFd(c *call) error {
-	args := c.args
-	if i := slices.IndexFunc(args, func(a arg) bool { return a.known && listed("-x -X --exec --exec-batch", a.text) }); i >= 0 {
-		for _, a := range args[i:] {
-			if !a.known || a.text == ";" {
-				return fmt.Errorf("has %.80q in the command that it runs", a.text)
-			}
-		}
-		args = args[:i]
+	own, run := c.args, []arg(nil)
+	if i := slices.IndexFunc(own, func(a arg) bool { return a.known && listed("-x -X --exec --exec-batch", a.text) }); i >= 0 {
+		own, run = own[:i], own[i:]
 	}
-	c.operands = nil
-	if err := (use{Safe: program.Named("fd").Reads, traits: program.PatternFirst}).parse(c, args); err != nil {
-		return err
-	}
+	err := cmp.Or(
+		refuseAny(run, "has %.80q in the command that it runs", func(a arg) bool { return !a.known || a.text == ";" }),
+		use{Safe: declaredAs(c.name).Reads, traits: program.PatternFirst}.parse(c, own),
+	)
 	if c.has("-H -u --hidden --unrestricted") { // its pattern is a regular expression, which may well match .env
 		c.proof.namedSecret = "hidden files"
 	}
-	return nil
+	return err
 }

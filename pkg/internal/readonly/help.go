@@ -1,7 +1,6 @@
 package readonly
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/guard/guard/pkg/internal/program"
@@ -15,7 +14,7 @@ const builtinWords = `add api apply auth bisect blame branch build check checkou
 
 // asksAbout reports whether args do no more than ask a program for its version or its help.
 func asksAbout(declared *program.Program, args []arg, hasReads bool) bool {
-	if len(args) == 0 || slices.ContainsFunc(args, func(a arg) bool { return !a.known }) {
+	if len(args) == 0 || !allKnown(args) {
 		return false
 	}
 	words, last := args[:len(args)-1], args[len(args)-1].text

@@ -8,7 +8,8 @@ import (
 
 const (
 	digits    = "0123456789"
-	nameBytes = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_" + digits
+	letters   = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
+	nameBytes = letters + digits
 )
 
 // listed reports whether word is in a list of words separated by white space.
@@ -20,6 +21,20 @@ func matchesAny(patterns, word string) bool { return shell.Matches(word, pattern
 // leadingName returns the letters, digits and underscores that s begins with.
 func leadingName(s string) string {
 	return s[:len(s)-len(strings.TrimLeft(s, nameBytes))]
+}
+
+// nextToken returns the name, the string in one of the quotes, or the one of the marks that s begins with.
+// It returns "" for anything else, and for a string that does not end. It knows no escapes.
+func nextToken(s, quotes, marks string) string {
+	if opensWith(s, marks) {
+		return s[:1]
+	}
+	if opensWith(s, quotes) {
+		if text, _, closed := strings.Cut(s[1:], s[:1]); closed {
+			return s[:len(text)+2]
+		}
+	}
+	return leadingName(s)
 }
 
 // opensWith reports whether the first byte of s is one of set.

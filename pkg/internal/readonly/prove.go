@@ -36,8 +36,9 @@ func Prove(script *shell.Script, files disk.Disk) (ok bool, why string) {
 	return true, ""
 }
 
-// A proof is what the commands of one line have shown so far.
-type proof struct {
+// Prover holds what the commands of one line have shown so far. Package routine puts them to it one at a time.
+// It judges their words: where those lead on the disk, and whose text a task is, are that package's business.
+type Prover struct {
 	home     string
 	files    disk.Disk
 	spelling *disk.Spelling
@@ -58,12 +59,9 @@ func proveScript(script *shell.Script, files disk.Disk) error {
 	case !script.Understood:
 		return fmt.Errorf("the line is not fully understood: %s", script.Doubt)
 	}
-	p := newProof(script.Env, files)
+	p := NewProver(script.Env, files)
 	runs := false
 	for _, command := range script.Commands {
-		if p.work += cost(command); p.work > maxWork {
-			return errors.New("the line has too many words to prove")
-		}
 		if err := p.command(command); err != nil {
 			return err
 		}
@@ -72,17 +70,18 @@ func proveScript(script *shell.Script, files disk.Disk) error {
 	if !runs {
 		return errors.New("the line runs no program")
 	}
-	return p.conclude()
+	return p.Conclude()
 }
 
-func newProof(env shell.Env, files disk.Disk) proof {
-	return proof{
+// NewProver returns a prover for a line that runs in env.
+func NewProver(env shell.Env, files disk.Disk) *Prover {
+	return &Prover{
 		home: env.Home, files: files, spelling: env.Spelling, wrappers: map[*shell.Command]bool{}, origins: map[*shell.Stream]origin{},
 	}
 }
 
-// conclude judges what the commands do together.
-func (p *proof) conclude() error {
+// Conclude judges what the commands do together.
+func (p *Prover) Conclude() error {
 	if p.namedSecret != "" && p.printsUnknown != "" {
 		return fmt.Errorf("%s prints files that are not known, on a line that names %.80q", p.printsUnknown, p.namedSecret)
 	}
@@ -103,7 +102,10 @@ func cost(command *shell.Command) int {
 	return n
 }
 
-func (p *proof) command(command *shell.Command) error {
+func (p *Prover) command(command *shell.Command) error {
+	if p.work += cost(command); p.work > maxWork {
+		return errors.New("the line has too many words to prove")
+	}
 	for i, wrapper := range command.Wrappers {
 		wrapped := command
 		if i+1 < len(command.Wrappers) {
@@ -113,20 +115,14 @@ func (p *proof) command(command *shell.Command) error {
 			return fmt.Errorf("%.80q is not known to only read under %.80q", wrapped.Name, wrapper.TypedName())
 		}
 		if !p.wrappers[wrapper] {
-			if err := cmp.Or(p.run(wrapper, true), vetAssigns(wrapper)); err != nil {
+			if err := cmp.Or(p.run(wrapper, true), vetAssigns(wrapper, isHarmlessAssign)); err != nil {
 				return err
 			}
 			p.wrappers[wrapper] = true
 		}
 	}
-	if err := p.redirects(command); err != nil {
+	if err := cmp.Or(p.redirects(command), vetAssigns(command, isHarmlessAssign)); err != nil || command.Program.Text == "" {
 		return err
-	}
-	if err := vetAssigns(command); err != nil {
-		return err
-	}
-	if command.Program.Text == "" {
-		return nil
 	}
 	if cutsLines(command) {
 		p.origins[command.Input] = anyText
@@ -135,7 +131,7 @@ func (p *proof) command(command *shell.Command) error {
 }
 
 // run proves one program's words by its declaration. wraps says that it runs another command, which has its own proof.
-func (p *proof) run(command *shell.Command, wraps bool) error {
+func (p *Prover) run(command *shell.Command, wraps bool) error {
 	file := command.Program
 	if !file.Known || file.Glob || command.Derived {
 		return fmt.Errorf("the program %.80q is not known until it runs", file.Text)
@@ -164,7 +160,7 @@ func (p *proof) run(command *shell.Command, wraps bool) error {
 	return nil
 }
 
-func (p *proof) newCall(command *shell.Command) (*call, error) {
+func (p *Prover) newCall(command *shell.Command) (*call, error) {
 	c := &call{proof: p, command: command, name: unversioned(command.TypedName()), dir: command.Dir, stdin: command.Input}
 	for i, word := range command.Args {
 		if isConnectionString(command, word) || testsPresence(command, i) {
@@ -202,7 +198,7 @@ func unversioned(name string) string {
 	return name
 }
 
-func (p *proof) redirects(command *shell.Command) error {
+func (p *Prover) redirects(command *shell.Command) error {
 	for _, r := range command.Redirects {
 		if err := vetWord(r.Target); err != nil {
 			return err

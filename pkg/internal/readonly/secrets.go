@@ -1,14 +1,9 @@
 package readonly
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/guard/guard/pkg/internal/disk"
-	"github.com/guard/guard/pkg/internal/effect"
-	"github.com/guard/guard/pkg/internal/program"
 )
 
 // These lists are coarser than the floor's on purpose: a wrong guess there
@@ -25,6 +20,8 @@ const (
 		rclone.conf wp-config.php cookies cookies.sqlite cookies.txt key.json *-key.json *.keychain *.keychain-db *.binarycookies
 		login?data* logins.json key?.db *key*.bin *.cookie appsettings.prod* application-prod* *.pubxml *.publishsettings *.user
 		*.agekey profiles.yml configuration.php config.php config.inc.php setupvars.conf *netrc *.private.* cookie *.cnf`
+	systemSecrets = `/var/db/dslocal* /var/db/SystemKey /etc/kcpassword /etc/master.passwd /etc/ssl/private* /etc/wireguard*
+		/etc/kubernetes* /etc/NetworkManager/system-connections* /proc/kcore /dev/mem`
 	// A file with one of secretStems in its name is a secret unless it is source code or a document.
 	secretStems = "*credential* *secret* *password* *token *token.* *tokens.json *service-account* *serviceaccount* " +
 		"*service_account* *adminsdk*"
@@ -43,9 +40,6 @@ const (
 	harmlessInLibrary = `logs* developer* launchagents* fonts* python* android* pnpm* java* mobile?documents* cloudstorage*
 		caches/go-build* caches/homebrew* caches/pip* caches/pypoetry* caches/yarn* caches/cocoapods* caches/ms-playwright*
 		preferences/com.apple.* */user/keybindings.json *.md *.log`
-	// unprintedFlags have a value that is a pattern, a format, or a file that only its own tool sees.
-	unprintedFlags = "-e --regexp --expression --exclude --exclude-dir --ignore --grep -S -G --format --pretty --jq -q --query --arg " +
-		"--env-file"
 )
 
 // isSecretName reports whether a variable or setting of that name may hold a secret.
@@ -57,131 +51,23 @@ func isSecretName(name string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return matchesAny(secretWords, word) })
 }
 
-// vetFiles checks the files that a call names, once its words are sorted.
-func (u use) vetFiles(c *call) error {
-	if u.is(program.PrintsNoFile) {
-		return nil
-	}
-	files := c.operands
-	switch {
-	case u.Subcommands != nil:
-		files = nil
-	case u.is(program.PatternFirst) && !c.has("-e -f --regexp --expression --file --from-file --files"):
-		files = files[min(1, len(files)):]
-	}
-	if u.is(program.NamesOnly) {
-		for _, file := range c.args {
-			c.names(file)
-		}
-		return nil
-	}
-	for _, file := range files {
-		if err := c.prints(file); err != nil {
-			return err
-		}
-	}
-	for _, f := range c.flags {
-		if f.value.text != "" && !listed(unprintedFlags, f.name) && !strings.HasPrefix(f.value.text, "!") && isSecretFile(c.path(f.value)) {
-			return errSecretFile(f.value)
-		}
-	}
-	return nil
-}
-
-// prints notes that the call shows a file's content.
-func (c *call) prints(file arg) error {
-	_, inRevision, _ := strings.Cut(file.text, ":")
-	if isSecretFile(c.path(file)) || inRevision != "" && isSecretFile(inRevision) {
-		return errSecretFile(file)
-	}
-	if file.glob {
-		if err := c.vetMatches(file); err != nil {
-			return err
-		}
-	}
-	if !file.known && !file.glob && !file.pipe && !file.public {
-		c.proof.printsUnknown = c.name
-	}
-	return nil
-}
-
-// vetMatches checks the files on the disk that a pattern matches.
-func (c *call) vetMatches(pattern arg) error {
-	p, file := c.proof, effect.Absolute(pattern.text, c.dir, "")
-	if p.matcher == nil {
-		p.matcher = effect.NewFiles(p.home, "", "", p.files, func(what string) { p.unseen = what })
-	}
-	for _, match := range p.matcher.Expand(effect.Ref{Path: p.spelling.Path(file), Glob: true, Deep: strings.Contains(file, "**/")}) {
-		if p.work += len(match); isSecretFile(c.path(knownArg(match))) && isFile(p.files, match) {
-			return fmt.Errorf("reads %.80q, which matches %.80q, and that may hold a secret", pattern.text, path.Base(match))
-		}
-	}
-	if p.unseen != "" {
-		return fmt.Errorf("reads %.80q, and a limit kept guard from looking at %.200q", pattern.text, p.unseen)
-	}
-	return nil
-}
-
-func isFile(files disk.Disk, file string) bool {
-	info, err := files.Stat(file)
-	return err == nil && !info.IsDir()
-}
-
-// names notes that the call may print a file's name, or the names under it.
-func (c *call) names(file arg) {
-	if abs := c.path(file); isSecretFile(abs) || holdsSecrets(abs) {
-		c.proof.namedSecret = file.text
-	}
-}
-
-// path returns a file's clean path, with the person's home, wherever that is, spelled as /root.
-func (c *call) path(file arg) string {
-	text := file.text
-	if !path.IsAbs(text) && !opensWith(text, "~$") {
-		text = path.Join(c.dir, text)
-	}
-	if text = path.Clean(text); c.command == nil || c.command.Local() {
-		text = c.proof.spelling.Path(text)
-	}
-	for _, home := range []string{c.proof.home, "~", "$HOME", "${HOME}"} {
-		if rest, ok := strings.CutPrefix(text+"/", home+"/"); ok && home != "" {
-			return path.Join("/root", rest)
-		}
-	}
-	if matchesAny("/private/etc* /private/var*", text) { // where macOS keeps /etc and /var
-		return strings.TrimPrefix(text, "/private")
-	}
-	return text
-}
-
-func errSecretFile(file arg) error {
-	return fmt.Errorf("reads %.80q, which may hold a secret", file.text)
-}
-
 // isSecretFile reports whether a clean path, or a pattern, may be a file of credentials.
 func isSecretFile(file string) bool {
-	if rest, ok := underHome(file); ok && strings.HasPrefix(rest, ".") {
-		if matchesAny(harmlessAtHome, rest) {
-			return isSecretBase(path.Base(rest))
-		}
-		// A checkout may be kept deep in a hidden directory; credentials lie near the top of one.
-		if strings.Count(rest, "/") < 4 && !strings.Contains(rest, "worktree") || strings.HasPrefix(rest, ".config/") {
-			return true
-		}
-	}
-	if matchesAny(publicFiles, path.Base(file)) {
-		return false
-	}
-	if rest, ok := underHome(file); ok && isSecretInLibrary(rest) ||
-		matchesAny("/var/db/dslocal* /var/db/SystemKey /etc/kcpassword /etc/master.passwd", file) {
-		return true
-	}
-	if matchesAny("/etc/ssl/private* /etc/wireguard* /etc/kubernetes* /etc/NetworkManager/system-connections* /proc/kcore /dev/mem", file) {
-		return true
-	}
 	dir, base := path.Split(file)
-	if isPattern(base) && (matchesAny("/etc/ /etc/ssh/", dir) && couldMatch(base, "shadow ssh_host_rsa_key") ||
-		strings.HasPrefix(dir, "/proc/") && couldMatch(base, "environ")) {
+	inHome, _ := underHome(file)
+	isHidden := strings.HasPrefix(inHome, ".")
+	// A checkout may be kept deep in a hidden directory; credentials lie near the top of one.
+	nearTop := strings.Count(inHome, "/") < 4 && !strings.Contains(inHome, "worktree") || strings.HasPrefix(inHome, ".config/")
+	switch {
+	case isHidden && matchesAny(harmlessAtHome, inHome):
+		return isSecretBase(path.Base(inHome))
+	case isHidden && nearTop:
+		return true
+	case matchesAny(publicFiles, path.Base(file)):
+		return false
+	case isSecretInLibrary(inHome), matchesAny(systemSecrets, file),
+		isPattern(base) && listed("/etc/ /etc/ssh/", dir) && couldMatch(base, "shadow ssh_host_rsa_key"),
+		isPattern(base) && strings.HasPrefix(dir, "/proc/") && couldMatch(base, "environ"):
 		return true
 	}
 	for name := range strings.SplitSeq(file, "/") {
@@ -260,26 +146,4 @@ func holdsSecrets(dir string) bool {
 	rest, ok := underHome(dir)
 	return ok && listed("/ /Library", "/"+rest) ||
 		listed("/ /home /Users /etc /etc/ssh /etc/ssl /proc /run /var /var/run /var/lib /var/db /private /Library", dir)
-}
-
-// vetTrees checks the directories that a call searches from top to bottom: the working one if there are none.
-func vetTrees(c *call, dirs []arg) error {
-	if len(dirs) == 0 {
-		dirs = []arg{knownArg(".")}
-	}
-	for _, dir := range dirs {
-		if abs := c.path(dir); holdsSecrets(abs) || isSecretFile(abs) {
-			return fmt.Errorf("searches all of %.80q, where credentials are kept", dir.text)
-		}
-	}
-	return nil
-}
-
-func vetNoSecretName(c *call) error {
-	for _, name := range c.operands {
-		if !name.known || isSecretName(name.text) {
-			return fmt.Errorf("prints %.80q, which may be a secret", name.text)
-		}
-	}
-	return nil
 }

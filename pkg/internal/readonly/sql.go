@@ -96,19 +96,10 @@ func queries(c *call, texts []arg, clientCommands string) error {
 func sqlScript(script string) error {
 	var statement []string
 	for s := strings.ToLower(script) + ";"; s != ""; {
-		token := leadingName(s)
-		switch c := s[0]; {
-		case token != "":
-		case c == '\'' || c == '"' || c == '`':
-			text, _, closed := strings.Cut(s[1:], s[:1])
-			if !closed || strings.Contains(text, `\`) || c != '\'' && strings.ContainsAny(text, "'\"`;(") {
-				return errSQLSyntax
-			}
-			token = s[:len(text)+2]
-		case strings.IndexByte(" \t\r\n;(),.*=<>!+-/%|:~", c) < 0, strings.HasPrefix(s, "--"), strings.HasPrefix(s, "/*"):
+		token := nextToken(s, "'\"`", " \t\r\n;(),.*=<>!+-/%|:~")
+		isOddName := opensWith(token, "\"`") && strings.ContainsAny(token[1:len(token)-1], "'\"`;(")
+		if token == "" || isOddName || strings.Contains(token, `\`) || strings.HasPrefix(s, "--") || strings.HasPrefix(s, "/*") {
 			return errSQLSyntax
-		default:
-			token = s[:1]
 		}
 		// Clients take a line that opens with one of their own commands out of the statement.
 		if s = s[len(token):]; token == "\n" && clientLine(s) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/guard/guard/internal/wildcard"
+	"github.com/guard/guard/pkg/internal/argv"
 	"github.com/guard/guard/pkg/internal/program"
 	"github.com/guard/guard/pkg/internal/shell"
 )
@@ -43,16 +44,15 @@ func (u use) subcommand(safe *program.Safe) use {
 
 type flag struct {
 	name  string
+	arity argv.Arity
 	value arg
 	// doubtful marks a switch that was given a value, as in -check=false.
 	doubtful bool
-	// isText marks a flag of Patterns.
-	isText bool
 }
 
 // A call is a command whose words are being sorted into flags and operands.
 type call struct {
-	proof    *proof
+	proof    *Prover
 	command  *shell.Command
 	name     string // the program and its subcommand so far
 	dir      string
@@ -79,14 +79,21 @@ func (c *call) values(names string) []arg {
 	return values
 }
 
-var errUnknownProgram = errors.New("is given a program or query that is not known until it runs")
+// firstOf returns the first of the words, or none.
+func firstOf(words []arg) []arg { return words[:min(1, len(words))] }
+
+// filesAfterPattern returns the operands without the first, which is a pattern or a script unless one of the flags gives that.
+func (c *call) filesAfterPattern(flags string) []arg {
+	if c.has(flags) {
+		return c.operands
+	}
+	return c.operands[min(1, len(c.operands)):]
+}
 
 // prove returns nil if args are a form in which u only reads. The error completes a sentence that begins with c.name.
 func (u use) prove(c *call, args []arg) error {
-	if u.is(program.Sends) {
-		if i := slices.IndexFunc(args, func(a arg) bool { return !a.known && !a.public }); i >= 0 {
-			return fmt.Errorf("would send %.80q, whose value is not known", args[i].text)
-		}
+	if i := slices.IndexFunc(args, func(a arg) bool { return !a.known && !a.public }); i >= 0 && u.is(program.Sends) {
+		return fmt.Errorf("would send %.80q, whose value is not known", args[i].text)
 	}
 	if err := u.parse(c, args); err != nil {
 		return err
@@ -97,11 +104,9 @@ func (u use) prove(c *call, args []arg) error {
 	if u.Subcommands != nil && (len(c.operands) > 0 || !u.is(program.Bare)) {
 		return u.proveSubcommand(c)
 	}
-	if limit := max(u.Operands, 0); u.Operands != 0 {
-		for i, operand := range c.operands {
-			if i >= limit || operand.many {
-				return fmt.Errorf("may write or change something when given %.80q", operand.text)
-			}
+	for i, operand := range c.operands {
+		if u.Operands != 0 && (i >= u.Operands || operand.many) {
+			return fmt.Errorf("may write or change something when given %.80q", operand.text)
 		}
 	}
 	if u.With != "" && !c.has(u.With) {
@@ -130,7 +135,7 @@ func (u use) proveSubcommand(c *call) error {
 		c.earlier, c.flags, c.operands = append(c.earlier, c.flags...), nil, nil
 		return u.subcommand(&u.Subcommands[i]).prove(c, args[n:])
 	}
-	return fmt.Errorf("is not known to only read with %.80q", args[0].text)
+	return fmt.Errorf(notKnownWith, args[0].text)
 }
 
 // pathLen returns how many of args spell one of the subcommand's paths.

@@ -2,6 +2,7 @@ package readonly
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/guard/guard/pkg/internal/shell"
@@ -16,6 +17,11 @@ const (
 		AWS_PROFILE AWS_REGION AWS_DEFAULT_REGION CLOUDSDK_CORE_PROJECT GOOS GOARCH CGO_ENABLED TF_WORKSPACE TF_IN_AUTOMATION
 		PGHOST PGPORT PGUSER PGDATABASE PGCONNECT_TIMEOUT DOCKER_CONTEXT COMPOSE_PROJECT_NAME HOMEBREW_NO_AUTO_UPDATE SYSTEMD_COLORS`
 
+	// routineVariables may be given to a test or a build. None names a program, another machine or an account.
+	routineVariables = `LC_* LANG TZ TERM COLUMNS LINES NO_COLOR FORCE_COLOR CLICOLOR CLICOLOR_FORCE CI DEBUG VERBOSE LOG_LEVEL NODE_ENV
+		NODE_NO_WARNINGS GOOS GOARCH CGO_ENABLED GOMAXPROCS RUST_BACKTRACE RUST_LOG RUST_TEST_THREADS CARGO_TERM_COLOR PYTHONUNBUFFERED
+		PYTHONDONTWRITEBYTECODE PYTHONHASHSEED GIT_OPTIONAL_LOCKS GIT_TERMINAL_PROMPT MISE_PROJECT_ROOT MISE_CONFIG_ROOT npm_package_*`
+
 	// steeringVariables change what runs even when they are only assigned, since
 	// the shell reads them itself or they are often exported already. zsh ties path to PATH.
 	steeringVariables = `PATH CDPATH FPATH MANPATH CLASSPATH path cdpath fpath module_path *LIBRARY_PATH HOME *_HOME PWD OLDPWD TMPDIR
@@ -26,30 +32,52 @@ const (
 		CURL_* WGETRC BAT_* AWK* GZIP TAPE *UNZIP`
 )
 
-func vetAssigns(command *shell.Command) error {
-	exported := command.Program.Text != "" && !listed("declare typeset local readonly read mapfile readarray", command.TypedName())
+// vetAssigns checks the variables that a command sets, for itself or for those after it.
+func vetAssigns(command *shell.Command, isSafe func(*shell.Command, shell.Assign) bool) error {
 	for _, assign := range command.Assigns {
 		if err := vetWord(assign.Value); err != nil {
 			return err
 		}
-		if !harmlessAssign(command, assign, exported) {
+		splitsInput := assign.Name == "IFS" && command.TypedName() == "read"
+		if !splitsInput && !isSafe(command, assign) {
 			return fmt.Errorf("setting %.80q may change what a program does", assign.Name)
 		}
 	}
 	return nil
 }
 
-func harmlessAssign(command *shell.Command, assign shell.Assign, exported bool) bool {
+func isHarmlessAssign(command *shell.Command, assign shell.Assign) bool {
 	name, value := assign.Name, assign.Value
 	switch {
-	case matchesAny(harmlessVariables, name), name == "IFS" && command.TypedName() == "read":
-		return true
 	case listed("PAGER GIT_PAGER GH_PAGER AWS_PAGER SYSTEMD_PAGER MANPAGER", name):
 		return value.Known && (value.Text == "" || value.Text == "cat")
 	case name == "KUBECONFIG":
 		return value.Known && isOwnKubeconfig(value.Text)
 	}
-	return !exported && !matchesAny(steeringVariables, name)
+	staysInShell := command.Program.Text == "" || listed("declare typeset local readonly read mapfile readarray", command.TypedName())
+	return matchesAny(harmlessVariables, name) || staysInShell && !matchesAny(steeringVariables, name)
+}
+
+// RoutineAssigns reports a variable that a command sets, and that could steer routine work.
+func RoutineAssigns(command *shell.Command) error { return vetAssigns(command, isRoutineAssign) }
+
+func isRoutineAssign(command *shell.Command, assign shell.Assign) bool {
+	name, value := assign.Name, assign.Value
+	switch name {
+	case "NODE_OPTIONS":
+		return value.Known && !slices.ContainsFunc(strings.Fields(value.Text), func(option string) bool {
+			return !matchesAny("--max?old?space?size=* --experimental-vm-modules --no-warnings --no-deprecation", option)
+		})
+	case "PYTHONPATH":
+		return value.Known && !matchesAny("/* *:/* *..*", value.Text)
+	case "RAILS_ENV", "RACK_ENV", "MIX_ENV", "APP_ENV":
+		return value.Known && value.Text == "test"
+	case "GIT_EDITOR", "EDITOR", "GIT_PAGER", "PAGER":
+		return value.Known && listed("true cat :", value.Text)
+	}
+	staysInShell := command.Program.Text == "" || listed("local readonly read mapfile readarray", command.TypedName())
+	return matchesAny(routineVariables, name) ||
+		staysInShell && !matchesAny(steeringVariables, name) && !isSecretName(name) && !matchesAny("*_ENV *HOST*", name)
 }
 
 // vetWord refuses a word whose mere expansion may disclose or run something.

@@ -1,6 +1,7 @@
 package readonly
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -9,6 +10,8 @@ import (
 
 	"github.com/guard/guard/pkg/internal/task"
 )
+
+const notRoutineWith = "is not known to be routine with %.80q"
 
 // vetSedEdit checks the script, and leaves only the files as operands.
 func vetSedEdit(c *call) error {
@@ -20,9 +23,7 @@ func vetSedEdit(c *call) error {
 		return errors.New("keeps a backup under a name that guard does not follow")
 	}
 	err := vetSed(c)
-	if !c.has("-e --expression") {
-		c.operands = c.operands[min(1, len(c.operands)):]
-	}
+	c.operands = c.filesAfterPattern("-e --expression")
 	return err
 }
 
@@ -30,40 +31,30 @@ func vetSedEdit(c *call) error {
 func vetTaskNames(c *call) error { return vetNoSetting(c.operands) }
 
 func vetNoSetting(operands []arg) error {
-	for _, a := range operands {
-		if strings.Contains(a.text, "=") && !looksLikeFlag(a) {
-			return fmt.Errorf("sets %.80q, which may change what a task runs", a.text)
-		}
-	}
-	return nil
+	return refuseAny(operands, "sets %.80q, which may change what a task runs", func(a arg) bool {
+		return strings.Contains(a.text, "=") && !looksLikeFlag(a)
+	})
 }
 
-// vetTaskFirst makes sure that the runner's own flags have ended. After one of its subcommands they go on.
+// vetTaskFirst refuses a first operand that is one of the runner's own subcommands, since the runner would read more flags after it.
 func vetTaskFirst(c *call) error {
 	const own = "run run-script rum urn r tasks watch w workspace workspaces install i ci clean-install pack publish version"
-	if len(c.operands) == 0 {
-		return nil
-	}
-	if first := c.operands[0].text; listed(own, first) && !strings.HasSuffix(c.name, " run") && c.name != "just" {
-		return fmt.Errorf("is not known to be routine with %.80q", first)
-	}
-	return vetNoSetting(c.operands[:1])
+	hasSubcommands := !strings.HasSuffix(c.name, " run") && c.name != "just"
+	first := firstOf(c.operands)
+	return cmp.Or(refuseAny(first, notRoutineWith, func(a arg) bool { return hasSubcommands && listed(own, a.text) }), vetNoSetting(first))
 }
 
 func vetBuildGoals(c *call) error {
 	const goals = "test* *Test check *Check build build-for-testing assemble* clean compile* classes jar package verify validate lint* " +
 		"detekt spotlessApply ktlintFormat"
-	for _, a := range c.operands {
+	return refuseAny(c.operands, notRoutineWith, func(a arg) bool {
 		// Maven takes plugin:goal for a plugin to download, and Gradle takes :project:task.
 		goal := a.text
 		if strings.HasPrefix(c.name, "gradle") {
 			goal = goal[strings.LastIndexByte(goal, ':')+1:]
 		}
-		if !matchesAny(goals, goal) || !isName(goal) || task.Ships(goal) {
-			return fmt.Errorf("is not known to be routine with %.80q", a.text)
-		}
-	}
-	return nil
+		return !matchesAny(goals, goal) || !isName(goal) || task.Ships(goal)
+	})
 }
 
 // vetRequirements wants pip by a path, since the one on PATH may be the system's.
@@ -75,13 +66,10 @@ func vetRequirements(c *call) error {
 	if !strings.HasSuffix(path.Dir(by.Program.Text), "venv/bin") {
 		return errors.New("may install outside the project, unless it is run from .venv/bin")
 	}
-	for _, list := range c.values("-r") {
+	return refuseAny(c.values("-r"), "installs from %.80q, which is not one of the project's requirements files", func(list arg) bool {
 		isNamedSo := matchesAny("requirements*.txt", list.text) && !strings.Contains(list.text, "/")
-		if !isNamedSo || !isFile(c.proof.files, path.Join(c.dir, list.text)) {
-			return fmt.Errorf("installs from %.80q, which is not one of the project's requirements files", list.text)
-		}
-	}
-	return nil
+		return !isNamedSo || !isFile(c.proof.files, path.Join(c.dir, list.text))
+	})
 }
 
 // vetNamedRemote refuses an address, and a refspec that would move a local branch.

@@ -49,28 +49,16 @@ func vetMongo(c *call) error {
 func mongoScript(s string) error {
 	previous, literals := "", 0
 	for s != "" {
-		token := leadingName(s)
-		switch {
-		case token != "":
-			// An object or a list may hold only data, since a function in it could be called under a harmless name.
-			if literals > 0 && !opensWith(token, digits) && !listed("true false null", token) &&
-				!opensWith(strings.TrimLeft(s[len(token):], " "), ":(") {
-				return errMongoSyntax
-			}
-		case opensWith(s, `'"`):
-			text, _, closed := strings.Cut(s[1:], s[:1])
-			if !closed {
-				return errMongoSyntax
-			}
-			token = s[:len(text)+2]
-		case !opensWith(s, " .,:;$-(){}[]") || strings.HasPrefix(s, "--"):
+		token := nextToken(s, `'"`, " .,:;$-(){}[]")
+		if token == "" || strings.HasPrefix(s, "--") {
 			return errMongoSyntax
-		default:
-			token = s[:1]
 		}
 		switch s = s[len(token):]; {
 		case token == " ":
 			continue
+		// An object or a list may hold only data, since a function in it could be called under a harmless name.
+		case literals > 0 && opensWith(token, letters) && !listed("true false null", token) && !opensWith(strings.TrimLeft(s, " "), ":("):
+			return errMongoSyntax
 		case token == "(" && !listed(mongoCalls, previous):
 			return fmt.Errorf("calls %.80q in its script, which may have an effect", previous)
 		case listed("process require global globalThis this system delete where function accumulator", strings.Trim(token, `'"$`)):
@@ -87,20 +75,10 @@ func mongoScript(s string) error {
 
 // vetRemotes refuses a remote that is described on the spot, since its options can name a program.
 func vetRemotes(c *call) error {
-	for _, a := range c.operands {
-		if !a.known || opensWith(a.text, ":") || strings.Contains(a.text, ",") {
-			return fmt.Errorf("is given %.80q, which may name a program to run", a.text)
-		}
-	}
-	return nil
+	return refuseAny(c.operands, namesProgram, func(a arg) bool { return !a.known || matchesAny(":* *,*", a.text) })
 }
 
 // vetRepository refuses the kinds of repository that are reached through another program.
 func vetRepository(c *call) error {
-	for _, a := range c.values("-r --repo") {
-		if !a.known || strings.HasPrefix(a.text, "rclone:") || strings.HasPrefix(a.text, "sftp:") {
-			return fmt.Errorf("is given %.80q, which may name a program to run", a.text)
-		}
-	}
-	return nil
+	return refuseAny(c.values("-r --repo"), namesProgram, func(a arg) bool { return !a.known || matchesAny("rclone:* sftp:*", a.text) })
 }

@@ -33,12 +33,9 @@ func vetRefListing(c *call) error {
 
 // vetReflog tells a ref from a subcommand such as expire.
 func vetReflog(c *call) error {
-	for _, a := range c.operands {
-		if !a.known || strings.Trim(a.text, "abcdefghijklmnopqrstuvwxyz") == "" && !listed("main master develop stash", a.text) {
-			return fmt.Errorf("is not known to only read with %.80q", a.text)
-		}
-	}
-	return nil
+	return refuseAny(c.operands, notKnownWith, func(a arg) bool {
+		return !a.known || strings.Trim(a.text, "abcdefghijklmnopqrstuvwxyz") == "" && !listed("main master develop stash", a.text)
+	})
 }
 
 // vetRemote refuses helper::address and unusual schemes, which name a program to run.
@@ -62,11 +59,8 @@ func vetGitConfig(c *call) error {
 }
 
 func vetGitSettingNames(c *call) error {
-	for _, name := range c.operands {
+	return refuseAny(c.operands, printsSecret, func(name arg) bool {
 		// git remote -v shows the same addresses, and the others name a key or a helper without holding it.
-		if !name.known || isSecretName(name.text) && !matchesAny("remote.* submodule.* user.signingkey credential.helper", name.text) {
-			return fmt.Errorf("prints %.80q, which may be a secret", name.text)
-		}
-	}
-	return nil
+		return !name.known || isSecretName(name.text) && !matchesAny("remote.* submodule.* user.signingkey credential.helper", name.text)
+	})
 }

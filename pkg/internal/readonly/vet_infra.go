@@ -1,6 +1,7 @@
 package readonly
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -32,21 +33,21 @@ func vetInspect(c *call) error {
 
 // vetKubectlGet refuses secrets, in any of the spellings secret, secrets.v1, secret/name and cm,secrets.
 func vetKubectlGet(c *call) error {
-	if strings.HasSuffix(c.name, " get") && !c.has("--template") && !slices.ContainsFunc(c.values("-o --output"), func(format arg) bool {
-		return !format.known || !listed("name wide", format.text)
-	}) && !slices.ContainsFunc(c.operands, func(a arg) bool { return !a.known }) {
+	showsData := func(format arg) bool { return !format.known || !listed("name wide", format.text) }
+	if strings.HasSuffix(c.name, " get") && !c.has("--template") && !slices.ContainsFunc(c.values("-o --output"), showsData) &&
+		allKnown(c.operands) {
 		return vetKubeconfig(c) // the table has names and sizes only
 	}
-	for i, a := range c.operands {
-		if i > 0 && !strings.Contains(c.operands[0].text, "/") {
-			break // the rest are names
-		}
-		kinds, _, _ := strings.Cut(strings.ToLower(a.text), "/")
-		if !a.known && !strings.Contains(a.lead, "/") || strings.Contains(kinds, "secret") || strings.Contains(kinds, "token") {
-			return fmt.Errorf("prints %.80q, which may be a secret", a.text)
-		}
+	resources := c.operands
+	if len(resources) > 1 && !strings.Contains(resources[0].text, "/") {
+		resources = resources[:1] // the rest are names
 	}
-	return vetKubeconfig(c)
+	return cmp.Or(refuseAny(resources, printsSecret, mayBeKubeSecret), vetKubeconfig(c))
+}
+
+func mayBeKubeSecret(resource arg) bool {
+	kinds, _, _ := strings.Cut(strings.ToLower(resource.text), "/")
+	return !resource.known && !strings.Contains(resource.lead, "/") || matchesAny("*secret* *token*", kinds)
 }
 
 // awsSecretReads are the describe and list operations whose answers hold a secret.
@@ -57,12 +58,7 @@ func vetAWS(c *call) error {
 	if operation := c.name[strings.LastIndexByte(c.name, ' ')+1:]; matchesAny(awsSecretReads, operation) {
 		return errors.New("may print a secret")
 	}
-	for _, a := range c.args {
-		if strings.Contains(a.text, "file://") || strings.Contains(a.text, "fileb://") {
-			return fmt.Errorf("sends the file %.80q", a.text)
-		}
-	}
-	return nil
+	return refuseAny(c.args, "sends the file %.80q", func(a arg) bool { return matchesAny("*file://* *fileb://*", a.text) })
 }
 
 // vetS3Copy accepts a copy from a bucket to standard output.
@@ -105,12 +101,7 @@ func vetGroups(c *call, groups string) error {
 }
 
 func vetKubeconfig(c *call) error {
-	for _, file := range c.values("--kubeconfig") {
-		if !file.known || !isOwnKubeconfig(file.text) {
-			return fmt.Errorf("is given %.80q, which may name a program to run", file.text)
-		}
-	}
-	return nil
+	return refuseAny(c.values("--kubeconfig"), namesProgram, func(file arg) bool { return !file.known || !isOwnKubeconfig(file.text) })
 }
 
 // isOwnKubeconfig reports whether a cluster configuration is the person's or the system's, not one that came with a project.

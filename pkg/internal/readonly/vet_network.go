@@ -1,6 +1,7 @@
 package readonly
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
@@ -12,48 +13,36 @@ import (
 const credentialServices = "169.254.* metadata metadata.* 100.100.100.200 fd00:ec2:* instance-data*"
 
 func vetCurl(c *call) error {
-	if err := vetRequest(c, "-X --request", "-H --header"); err != nil {
-		return err
-	}
-	if err := vetOutputs(c.values("-o --output -D --dump-header")); err != nil {
-		return err
-	}
 	const data = "-d --data --data-urlencode"
+	if err := cmp.Or(vetRequest(c), vetOutputs(c.values("-o --output -D --dump-header"))); err != nil {
+		return err
+	}
 	if c.has(data) && !c.has("-G --get") {
 		return errors.New("posts data")
 	}
-	for _, value := range c.values(data + " -w --write-out") {
-		if strings.Contains(value.text, "@") || strings.Contains(value.text, "%output") {
-			return fmt.Errorf("is given %.80q, which names a file", value.text)
-		}
-	}
-	return vetURLs(append(c.values("--url"), c.operands...))
+	namesFile := func(value arg) bool { return matchesAny("*@* *%output*", value.text) }
+	return cmp.Or(
+		refuseAny(c.values(data+" -w --write-out"), "is given %.80q, which names a file", namesFile),
+		vetURLs(append(c.values("--url"), c.operands...)),
+	)
 }
 
 func vetWget(c *call) error {
-	if err := vetOutputs(c.values("-O --output-document")); err != nil {
-		return err
-	}
-	return vetURLs(c.operands)
+	return cmp.Or(vetOutputs(c.values("-O --output-document")), vetURLs(c.operands))
 }
 
 func vetOutputs(files []arg) error {
-	for _, file := range files {
-		if file.text != "-" && !storesNothing(file) {
-			return fmt.Errorf("writes %.80q", file.text)
-		}
-	}
-	return nil
+	return refuseAny(files, "writes %.80q", func(file arg) bool { return file.text != "-" && !storesNothing(file) })
 }
 
 // vetRequest accepts GET and HEAD, with headers that are spelled out and carry no credential.
-func vetRequest(c *call, methodFlags, headerFlags string) error {
-	for _, method := range c.values(methodFlags) {
+func vetRequest(c *call) error {
+	for _, method := range c.values("-X --request --method") {
 		if !listed("GET HEAD", method.text) {
 			return fmt.Errorf("uses the method %.80q", method.text)
 		}
 	}
-	for _, header := range c.values(headerFlags) {
+	for _, header := range c.values("-H --header") {
 		name, _, _ := strings.Cut(strings.ToLower(header.text), ":")
 		if !isName(name) || isSecretName(name) || strings.Contains(name, "method") || strings.ContainsAny(header.text, "\r\n") {
 			return fmt.Errorf("sends the header %.80q, which is not known to be harmless", name)
@@ -112,7 +101,7 @@ func vetRedis(c *call) error {
 
 // vetAPI accepts a GET request to GitHub, or a GraphQL query. Fields alone would make it a POST.
 func vetAPI(c *call) error {
-	if err := vetRequest(c, "-X --method", "-H --header"); err != nil {
+	if err := vetRequest(c); err != nil {
 		return err
 	}
 	fields := c.values("-f -F --field --raw-field")

@@ -1,7 +1,7 @@
 package readonly
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,62 +28,43 @@ func passesOn(wrapper, wrapped *shell.Command) bool {
 
 // vetPrintf refuses a first word that could be -v, which sets a variable.
 func vetPrintf(c *call) error {
-	switch {
-	case len(c.args) == 0:
-	case !c.args[0].known && !c.args[0].plain:
-		return errMayBeFlag(c.args[0])
-	case strings.HasPrefix(c.args[0].text, "-v"):
-		return errUnsafeFlag("-v")
+	if len(c.args) > 0 && strings.HasPrefix(c.args[0].text, "-v") {
+		return fmt.Errorf(unsafeFlag, "-v")
 	}
-	return nil
+	return refuseAny(firstOf(c.args), mayBeFlag, arg.mayHideFlag)
 }
 
 func vetVariableNames(c *call) error {
-	for _, name := range append(c.values("-a"), c.operands...) {
-		if !name.known || leadingName(name.text) != name.text || matchesAny(steeringVariables, name.text) {
-			return fmt.Errorf("sets %.80q, which may change what a program does", name.text)
-		}
-	}
-	return nil
+	return refuseAny(append(c.values("-a"), c.operands...), "sets %.80q, which may change what a program does", func(name arg) bool {
+		return !name.known || leadingName(name.text) != name.text || matchesAny(steeringVariables, name.text)
+	})
 }
 
 // vetDeclaration requires NAME=value: with no operand these builtins print every variable.
 func vetDeclaration(c *call) error {
 	if len(c.operands) == 0 {
-		return errors.New("prints the environment")
+		return errPrintsEnvironment
 	}
-	for _, a := range c.operands {
+	return refuseAny(c.operands, "is given %.80q, which is not a plain assignment", func(a arg) bool {
 		name := leadingName(a.text)
-		if name == "" || !strings.HasPrefix(a.text[len(name):], "=") && (c.name != "local" || name != a.text) {
-			return fmt.Errorf("is given %.80q, which is not a plain assignment", a.text)
-		}
-	}
-	return nil
+		return name == "" || !strings.HasPrefix(a.text[len(name):], "=") && (c.name != "local" || name != a.text)
+	})
 }
 
 func vetSet(c *call) error {
 	if len(c.args) == 0 {
-		return errors.New("prints the environment")
+		return errPrintsEnvironment
 	}
-	for _, a := range c.args {
-		if !a.known || !listed(shellOptions, a.text) && (strings.IndexAny(a.text, "-+") != 0 || strings.Trim(a.text[1:], "efoux") != "") {
-			return errUnsafeFlag(a.text)
-		}
-	}
-	return nil
+	return refuseAny(c.args, unsafeFlag, func(a arg) bool {
+		hasSafeLetters := a.known && opensWith(a.text, "-+") && strings.Trim(a.text[1:], "efoux") == ""
+		return !hasSafeLetters && isUnsafeOption(a)
+	})
 }
 
-func vetShopt(c *call) error        { return vetOptionNames(c.operands) }
-func vetShellOptions(c *call) error { return vetOptionNames(c.values("-o")) }
+func vetShopt(c *call) error        { return refuseAny(c.operands, unsafeFlag, isUnsafeOption) }
+func vetShellOptions(c *call) error { return refuseAny(c.values("-o"), unsafeFlag, isUnsafeOption) }
 
-func vetOptionNames(options []arg) error {
-	for _, option := range options {
-		if !option.known || !listed(shellOptions, option.text) {
-			return errUnsafeFlag(option.text)
-		}
-	}
-	return nil
-}
+func isUnsafeOption(option arg) bool { return !option.known || !listed(shellOptions, option.text) }
 
 // vetScriptName refuses +n, which would undo the -n of a syntax check.
 func vetScriptName(c *call) error {
@@ -95,37 +76,29 @@ func vetScriptName(c *call) error {
 
 // vetEnv checks what is unset: with no PATH, a program may be found in the working directory.
 func vetEnv(c *call) error {
-	for _, name := range c.values("-u --unset") {
-		if !name.known || name.text == "PATH" {
-			return fmt.Errorf("unsets %.80q, which may change what runs", name.text)
-		}
-	}
-	return nil
+	return refuseAny(c.values("-u --unset"), "unsets %.80q, which may change what runs", func(name arg) bool {
+		return !name.known || name.text == "PATH"
+	})
 }
 
 // vetXargs accepts only the delimiters that leave lines whole.
 func vetXargs(c *call) error {
-	for _, delimiter := range c.values("-d --delimiter") {
-		if delimiter.text != "\n" && !listed(`\n \0`, delimiter.text) {
-			return fmt.Errorf("cuts its input at %.80q", delimiter.text)
-		}
-	}
-	return nil
+	return refuseAny(c.values("-d --delimiter"), "cuts its input at %.80q", func(delimiter arg) bool {
+		return delimiter.text != "\n" && !listed(`\n \0`, delimiter.text)
+	})
 }
 
 func vetSSH(c *call) error {
 	const harmless = `batchmode connecttimeout connectionattempts serveraliveinterval serveralivecountmax stricthostkeychecking
 		loglevel port user identityfile identitiesonly passwordauthentication preferredauthentications requesttty`
-	for _, option := range c.values("-o") {
+	isUnsafe := func(option arg) bool {
 		text := strings.ToLower(option.text)
-		if !listed(harmless, leadingName(text)) && text != "userknownhostsfile=/dev/null" {
-			return fmt.Errorf("has the option %.80q, which is not known to be safe", option.text)
-		}
+		return !listed(harmless, leadingName(text)) && text != "userknownhostsfile=/dev/null"
 	}
-	for _, host := range append(c.values("-J"), c.operands...) {
-		if strings.Trim(host.text, nameBytes+"-.@:,/[]") != "" { // a ProxyCommand would hand the host's name to a shell
-			return fmt.Errorf("is given %.80q, which is not a host's name", host.text)
-		}
-	}
-	return nil
+	// A ProxyCommand would hand the host's name to a shell.
+	isNoHost := func(host arg) bool { return strings.Trim(host.text, nameBytes+"-.@:,/[]") != "" }
+	return cmp.Or(
+		refuseAny(c.values("-o"), "has the option %.80q, which is not known to be safe", isUnsafe),
+		refuseAny(append(c.values("-J"), c.operands...), "is given %.80q, which is not a host's name", isNoHost),
+	)
 }

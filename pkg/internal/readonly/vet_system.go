@@ -2,7 +2,6 @@ package readonly
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -10,7 +9,7 @@ import (
 // vetPs refuses the options that print each process's environment: e in the BSD style, and -E.
 func vetPs(c *call) error {
 	bsd := slices.ContainsFunc(c.operands, func(a arg) bool {
-		return a.known && strings.Contains(a.text, "e") && !strings.Contains(a.text, ",") || !a.known && !a.plain
+		return a.known && strings.Contains(a.text, "e") && !strings.Contains(a.text, ",") || a.mayHideFlag()
 	})
 	// procps falls back to the BSD style for a cluster such as -auxe.
 	if bsd || c.has("-E") || c.has("-e") && c.has("-x") ||
@@ -21,49 +20,37 @@ func vetPs(c *call) error {
 }
 
 func vetDate(c *call) error {
-	for _, a := range c.operands {
-		if !strings.HasPrefix(a.text, "+") && !c.has("-j") {
-			return fmt.Errorf("sets the clock when given %.80q", a.text)
-		}
-	}
-	return nil
+	return refuseAny(c.operands, "sets the clock when given %.80q", func(a arg) bool { return !opensWith(a.text, "+") && !c.has("-j") })
 }
 
 func vetPrintenv(c *call) error {
 	if len(c.operands) == 0 {
-		return errors.New("prints the environment")
+		return errPrintsEnvironment
 	}
-	return vetNoSecretName(c)
+	return refuseAny(c.operands, printsSecret, func(name arg) bool { return !name.known || isSecretName(name.text) })
 }
 
 // vetNames accepts operands that are plain names, where a path, a URL or name=value would do more.
 func vetNames(c *call) error {
-	for _, a := range c.operands {
-		if !a.known || !isName(a.text) || strings.HasSuffix(a.text, ".rb") {
-			return fmt.Errorf("is given %.80q, which is not a plain name", a.text)
-		}
-	}
-	return nil
+	return refuseAny(c.operands, "is given %.80q, which is not a plain name", func(a arg) bool {
+		return !a.known || !isName(a.text) || strings.HasSuffix(a.text, ".rb")
+	})
 }
 
 // vetTmux refuses a format that runs a command.
 func vetTmux(c *call) error {
-	for _, a := range c.args {
-		if !a.known || strings.Contains(a.text, "#(") {
-			return fmt.Errorf("is given %.80q, which may run a command", a.text)
-		}
-	}
-	return nil
+	return refuseAny(c.args, "is given %.80q, which may run a command", func(a arg) bool { return !a.known || strings.Contains(a.text, "#(") })
 }
 
 // vetPackageName accepts a registry's package. A repository or a directory would be fetched and built.
 func vetPackageName(c *call) error {
-	for _, a := range c.operands {
-		if !isName(strings.Map(dropRangeMarks, strings.TrimPrefix(a.text, "@"))) && !isScopedName(a.text) {
-			return fmt.Errorf("is given %.80q, which is not a package's name", a.text)
+	return refuseAny(c.operands, "is given %.80q, which is not a package's name", func(a arg) bool {
+		name, scoped := strings.CutPrefix(a.text, "@")
+		if scope, rest, found := strings.Cut(name, "/"); scoped && found && isName(scope) {
+			name = rest
 		}
-	}
-	return nil
+		return !isName(strings.Map(dropRangeMarks, name))
+	})
 }
 
 func dropRangeMarks(r rune) rune {
@@ -73,19 +60,9 @@ func dropRangeMarks(r rune) rune {
 	return r
 }
 
-func isScopedName(text string) bool {
-	scope, name, _ := strings.Cut(text, "/")
-	return strings.HasPrefix(scope, "@") && isName(scope[1:]) && isName(strings.Map(dropRangeMarks, name))
-}
-
 // vetRustc refuses --print kind=file.
 func vetRustc(c *call) error {
-	for _, kind := range c.values("--print") {
-		if !kind.known || !isName(kind.text) {
-			return fmt.Errorf("may write a file when given %.80q", kind.text)
-		}
-	}
-	return nil
+	return refuseAny(c.values("--print"), "may write a file when given %.80q", func(kind arg) bool { return !kind.known || !isName(kind.text) })
 }
 
 // vetMidclt refuses the TrueNAS services whose records hold keys or password hashes.
@@ -99,11 +76,8 @@ func vetMidclt(c *call) error {
 }
 
 func vetPlistBuddy(c *call) error {
-	for _, command := range c.values("-c") {
+	return refuseAny(c.values("-c"), "has the command %.80q", func(command arg) bool {
 		verb, entry, _ := strings.Cut(command.text, " ")
-		if !command.known || !strings.EqualFold(verb, "print") || isSecretName(entry) {
-			return fmt.Errorf("has the command %.80q", command.text)
-		}
-	}
-	return nil
+		return !command.known || !strings.EqualFold(verb, "print") || isSecretName(entry)
+	})
 }

@@ -1,6 +1,7 @@
 package readonly
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,8 +11,7 @@ import (
 func vetGrep(c *call) error {
 	if len(c.operands) == 1 && !c.has("-v --invert-match") { // it may pick a secret file from a list of names
 		name := strings.Trim(c.operands[0].text, `^$\.`)
-		c.names(knownArg(name))
-		c.names(knownArg("." + name))
+		c.names(knownArg(name), knownArg("."+name))
 	}
 	if !c.has("-r -R -d --recursive --dereference-recursive --directories") {
 		return nil
@@ -21,45 +21,29 @@ func vetGrep(c *call) error {
 
 // vetSearch checks the trees of a recursive search.
 func vetSearch(c *call) error {
-	dirs := c.operands
-	if !c.has("-e -f --regexp --file --files") {
-		dirs = dirs[min(1, len(dirs)):]
-	}
 	if c.has("--files") {
-		for _, dir := range slices.Concat(dirs, c.values("-g --glob"), []arg{knownArg(".")}) {
-			c.names(dir)
-		}
+		c.names(slices.Concat(c.operands, c.values("-g --glob"), []arg{knownArg(".")})...)
 		return nil
 	}
-	return vetTrees(c, dirs)
+	return vetTrees(c, c.filesAfterPattern("-e -f --regexp --file"))
 }
 
 func vetDiff(c *call) error { return vetTrees(c, c.operands) }
 
 // vetPager refuses +command.
 func vetPager(c *call) error {
-	for _, a := range c.operands {
-		if strings.HasPrefix(a.text, "+") {
-			return errUnsafeFlag(a.text)
-		}
-	}
-	return nil
+	return refuseAny(c.operands, unsafeFlag, func(a arg) bool { return opensWith(a.text, "+") })
 }
 
 func vetTee(c *call) error {
-	for _, file := range c.operands {
-		if !storesNothing(file) {
-			return fmt.Errorf("writes %.80q", file.text)
-		}
-	}
-	return nil
+	return refuseAny(c.operands, "writes %.80q", func(file arg) bool { return !storesNothing(file) })
 }
 
 func vetJq(c *call) error {
 	if c.has("-f --from-file") {
 		return errUnknownProgram
 	}
-	return vetFilters(c.operands[:min(1, len(c.operands))])
+	return vetFilters(firstOf(c.operands))
 }
 
 // vetYq checks every operand, since yq tells its expression from its files by looking at the disk.
@@ -72,12 +56,8 @@ func vetYq(c *call) error {
 	if len(files) > 1 && strings.HasPrefix(files[0].text, ".") {
 		files = files[1:]
 	}
-	for _, file := range files {
-		if err := c.prints(file); err != nil {
-			return err
-		}
-	}
-	return vetFilters(slices.DeleteFunc(slices.Clone(operands), func(a arg) bool { return a.glob || a.pipe }))
+	filters := slices.DeleteFunc(slices.Clone(operands), func(a arg) bool { return a.glob || a.pipe })
+	return cmp.Or(c.prints(files...), vetFilters(filters))
 }
 
 // vetFilters accepts jq and yq programs that look at their input and nothing else.
@@ -104,10 +84,11 @@ func vetFilters(filters []arg) error {
 
 // vetArchive accepts tar's and jar's listing mode, as a flag or as the letters of the old style.
 func vetArchive(c *call) error {
-	mode := c.args[0:min(1, len(c.args))]
-	oldStyle := len(mode) == 1 && mode[0].known && !strings.HasPrefix(mode[0].text, "-")
-	if oldStyle && (strings.Trim(mode[0].text, "tvzjJf") != "" || !strings.Contains(mode[0].text, "t")) ||
-		!oldStyle && !c.has("-t --list") {
+	lists := c.has("-t --list")
+	if len(c.args) > 0 && c.args[0].known && !opensWith(c.args[0].text, "-") {
+		lists = strings.Contains(c.args[0].text, "t") && strings.Trim(c.args[0].text, "tvzjJf") == ""
+	}
+	if !lists {
 		return errors.New("is a read only when it lists an archive")
 	}
 	return vetLocalFiles(c)
@@ -115,16 +96,13 @@ func vetArchive(c *call) error {
 
 // vetLocalFiles refuses host:file and scheme:file, for which a program starts a helper, and @file, which holds more flags.
 func vetLocalFiles(c *call) error {
-	for _, file := range append(c.values("-f --file -i"), c.operands...) {
-		if strings.Contains(file.text, ":") || strings.IndexAny(file.text, "@|") == 0 {
-			return fmt.Errorf("is given %.80q, which is not a plain file", file.text)
-		}
-	}
-	return nil
+	return refuseAny(append(c.values("-f --file -i"), c.operands...), "is given %.80q, which is not a plain file", func(file arg) bool {
+		return strings.Contains(file.text, ":") || opensWith(file.text, "@|")
+	})
 }
 
 func vetPdftotext(c *call) error {
-	if len(c.operands) != 2 || c.operands[1].text != "-" && !storesNothing(c.operands[1]) {
+	if len(c.operands) != 2 || vetOutputs(c.operands[1:]) != nil {
 		return errors.New("writes a file unless its output is -")
 	}
 	return nil
@@ -132,10 +110,5 @@ func vetPdftotext(c *call) error {
 
 // vetExiftool refuses -Tag=value and -Tag<source, which rewrite the file.
 func vetExiftool(c *call) error {
-	for _, a := range c.args {
-		if strings.ContainsAny(a.text, "=<>|") {
-			return fmt.Errorf("is given %.80q, which may set a tag", a.text)
-		}
-	}
-	return nil
+	return refuseAny(c.args, "is given %.80q, which may set a tag", func(a arg) bool { return strings.ContainsAny(a.text, "=<>|") })
 }

@@ -137,9 +137,7 @@ func (p *proof) command(c *shell.Command) error {
 			return err
 		}
 	}
-	bare := *own
-	bare.Assigns = nil // they have been judged
-	notRead := p.words.Reads(&bare)
+	notRead := p.words.Reads(own)
 	switch declared := c.Declared(); {
 	case notRead == nil:
 		return p.changes(own, false)

@@ -198,11 +198,7 @@ func (p *proof) staysHere(c, own *shell.Command) error {
 		ships = ships || shell.In(word, "deploy publish push upload --push --publish --deploy") ||
 			word == "apply" && c.Name != "git" || c.Name == "rsync" && strings.Contains(word, ":")
 	}
-	if !ships {
-		return nil
-	}
-	bare := *own
-	if bare.Assigns = nil; p.words.Reads(&bare) == nil || shell.In(c.Name, "echo printf") {
+	if !ships || p.words.Reads(own) == nil || shell.In(c.Name, "echo printf") {
 		return nil
 	}
 	return fmt.Errorf("%.80q may publish, deploy or act as root", c.String())
