@@ -14,8 +14,8 @@ import (
 // repository returns the checkout that the project lies in, or nil. A checkout
 // nested in the project can be deleted with its .git, so it is never relied on.
 func (p *project) repository() *repo.Repo {
-	if p.repo == nil && p.root != "" {
-		p.repo = repo.Find(p.root)
+	if !p.soughtRepo && p.root != "" {
+		p.repo, p.soughtRepo = repo.Find(p.root), true
 	}
 	return p.repo
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -36,13 +37,12 @@ type observation struct {
 func (p *project) observe(whole bool, named []Path) *observation {
 	o := &observation{project: p, current: make(map[Path]*entry, len(named))}
 	if whole && p.root != "" {
-		refsSeen := make(chan struct{})
-		go func() {
-			defer close(refsSeen)
-			o.refs, o.tips = p.observeRefs()
-		}()
+		var asking sync.WaitGroup
+		if stamp, stale := p.refsAreStale(); stale {
+			asking.Go(func() { o.refs, o.tips = p.observeRefs(stamp) })
+		}
 		o.folders = p.scanWithinBound()
-		<-refsSeen
+		asking.Wait()
 	}
 	previous, tasks := o.lookByName(named)
 	if o.folders != nil {

@@ -41,6 +41,9 @@ type ledger struct {
 	TooLarge time.Time `json:"tooLarge,omitzero"`
 }
 
+// WarmUp has encoding/json study the ledger's types, which takes longer than a checkpoint of a small project.
+func WarmUp() { encodeRecord(&ledger{}) }
+
 type sighting struct {
 	Path Path `json:"path"`
 	entry
@@ -55,7 +58,9 @@ type project struct {
 	ledger   ledger
 	manifest *manifest
 	usage    usage
-	repo     *repo.Repo
+	// repo is nil until it has been sought, and if there is none.
+	repo       *repo.Repo
+	soughtRepo bool
 	// passed holds, by Path, each folder that a scan of one path has gone through.
 	passed sync.Map
 
@@ -122,7 +127,7 @@ func (p *project) locked(work func(*project) error) error {
 		p.ledger.Evictions = -1
 	}
 	p.forgetOldCalls()
-	return writeRecord(p.file("ledger"), &p.ledger)
+	return swapRecord(p.file("ledger"), &p.ledger)
 }
 
 func (p *project) warn(warning string) {

@@ -54,18 +54,19 @@ func refsStamp(r *repo.Repo) uint64 {
 	return sum
 }
 
+// refsAreStale reports whether git must be asked for the branches and stashes, and returns their present stamp.
+func (p *project) refsAreStale() (stamp uint64, stale bool) {
+	if p.repository() == nil {
+		return 0, false
+	}
+	stamp = refsStamp(p.repo)
+	return stamp, stamp == 0 || stamp != p.ledger.RefsStamp
+}
+
 // observeRefs returns how the branches and stashes differ from when they were
 // last seen, and, unless that is known already, the list to store.
-func (p *project) observeRefs() (differences, current []Ref) {
-	r := p.repository()
-	if r == nil {
-		return nil, nil
-	}
-	stamp := refsStamp(r)
-	if stamp != 0 && stamp == p.ledger.RefsStamp {
-		return nil, nil
-	}
-	tips, err := r.Tips()
+func (p *project) observeRefs(stamp uint64) (differences, current []Ref) {
+	tips, err := p.repo.Tips()
 	if err != nil { // they stay as they were last seen
 		return nil, nil
 	}

@@ -73,7 +73,7 @@ func (p *project) scan(only Path) (map[Path]*folder, error) {
 	}
 	defer s.top.close()
 	top, _ := s.top.stat(".") // if this fails, so does the listing
-	s.start(visit{stamp: top.stamp(s.started.UnixNano())})
+	s.visit(visit{stamp: top.stamp(s.started.UnixNano())})
 	for s.running.Wait(); len(s.doubts) > 0 && s.failure.Load() == nil; s.running.Wait() {
 		for _, v := range s.settleDoubts() {
 			s.start(v)

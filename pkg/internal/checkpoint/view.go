@@ -102,10 +102,13 @@ const whyNoTime = "there has not been time to copy it yet"
 // Unsaved returns the only copies at or below path that can't be saved before
 // the next call, and that the session's tree did not make.
 func (v *View) Unsaved(path string) (unsaved []Unsaved) {
+	now, _ := lstat(path)
+	if now.kind == Absent { // the usual answer for a redirect, which needs nothing from the store
+		return nil
+	}
 	p := v.load()
 	at := p.locate(path)
-	now, _ := lstat(p.absolute(at))
-	if now.kind == Absent || p.neverSaves(at) || p.isScratch(at) || at.outside() && now.kind == Folder {
+	if p.neverSaves(at) || p.isScratch(at) || at.outside() && now.kind == Folder {
 		return nil
 	}
 	tasks := []task{{path: at, entry: &entry{}}}
