@@ -61,26 +61,27 @@ func decode(name string, data []byte, shape *shape, into any) (document, error) 
 		return document{}, err
 	}
 	root.Minimize()
-	if err := store(root, into); err != nil {
+	if err := store(root, reflect.ValueOf(into)); err != nil {
 		return document{}, fmt.Errorf("%s: %w", name, err)
 	}
 	return doc, nil
 }
 
-// store puts a checked value in into. A whole config goes in section by section: encoding/json would
+// store puts a checked value in into, which is a pointer. A struct is filled member by member: encoding/json would
 // otherwise study the type of every setting in every hook, although a file sets only a few.
-func store(root hujson.Value, into any) error {
-	c, whole := into.(*Config)
-	if !whole {
-		return json.Unmarshal(root.Pack(), into)
+func store(v hujson.Value, into reflect.Value) error {
+	members, isObject := v.Value.(*hujson.Object)
+	target := into.Elem()
+	if !isObject || target.Kind() != reflect.Struct {
+		return json.Unmarshal(v.Pack(), into.Interface())
 	}
-	for _, section := range root.Value.(*hujson.Object).Members {
-		key := section.Name.Value.(hujson.Literal).String()
-		for field, value := range reflect.ValueOf(c).Elem().Fields() {
-			if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != key {
+	for _, member := range members.Members {
+		key := member.Name.Value.(hujson.Literal).String()
+		for i := range target.NumField() {
+			if name, _, _ := strings.Cut(target.Type().Field(i).Tag.Get("json"), ","); name != key {
 				continue
 			}
-			if err := json.Unmarshal(section.Value.Pack(), value.Addr().Interface()); err != nil {
+			if err := store(member.Value, target.Field(i).Addr()); err != nil {
 				return fmt.Errorf("%s: %w", key, err)
 			}
 		}
