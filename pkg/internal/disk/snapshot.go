@@ -3,6 +3,7 @@ package disk
 import (
 	"io/fs"
 	"os"
+	"syscall"
 )
 
 // Snapshot is the machine's file system as it was when each path was first
@@ -15,7 +16,17 @@ type Snapshot struct {
 	listings        memo[[]fs.DirEntry]
 }
 
-func (s *Snapshot) Stat(path string) (fs.FileInfo, error) { return s.infos.of(path, os.Stat) }
+func (s *Snapshot) Stat(path string) (fs.FileInfo, error) { return s.infos.of(path, s.stat) }
+
+// stat does not ask the kernel about what lies below a folder that is known to be missing.
+func (s *Snapshot) stat(path string) (fs.FileInfo, error) {
+	for i := range min(len(path), maxPath) {
+		if os.IsPathSeparator(path[i]) && os.IsNotExist(s.links[path[:i]].err) {
+			return nil, &fs.PathError{Op: "stat", Path: path, Err: syscall.ENOENT}
+		}
+	}
+	return os.Stat(path)
+}
 
 // ReadDir lists each folder once. Callers share the result, and must not change it.
 func (s *Snapshot) ReadDir(path string) ([]fs.DirEntry, error) {
