@@ -14,12 +14,12 @@ import (
 const allowed, counted = `"verdict":"allow"`, "[capacity-guard]"
 
 func (b *bench) hooks(rounds int) {
+	rival := rivalHook()
 	usual, crowded, long := b.state(1000, 10), b.state(10_000, 10), b.state(1000, 10_000)
 	text := sourceText(10 << 20)
 	payload := encode(object{
 		"hook_event_name": "PreToolUse", "session_id": "s", "cwd": b.project, "tool_name": "Bash", "tool_input": object{"command": compound},
 	})
-	rival := []string{b.rival, "hook", "--coding-cli"}
 	b.run(usual, bytes.Replace(payload, []byte("git diff --stat"), []byte("git reset --hard"), 1), "deny", rival...)
 
 	var empty, linked, other, before, beforeCrowded, beforeLong, small, large, huge series

@@ -22,9 +22,9 @@ const settings = `{
 
 // bench is a scratch home with the programs to be timed.
 type bench struct {
-	home, project                     string
-	guard, empty, linked, peak, rival string
-	calls                             int
+	home, project              string
+	guard, empty, linked, peak string
+	calls                      int
 }
 
 func newBench(dir string) *bench {
@@ -35,14 +35,19 @@ func newBench(dir string) *bench {
 		build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
 		check(build.Run())
 	}
-	rival, err := filepath.Abs("fixtures/hosts/node_modules/.bin/cc-safety-net")
-	check(err)
-	if b.rival, err = exec.LookPath(rival); err != nil {
-		log.Panic("run `npm ci --prefix fixtures/hosts` first: ", err)
-	}
 	check(os.MkdirAll(b.project+"/.git", 0o700))
 	check(os.WriteFile(b.home+"/config.jsonc", []byte(settings), 0o600))
 	return b
+}
+
+// rivalHook returns the command line of cc-safety-net's hook.
+func rivalHook() []string {
+	program, err := filepath.Abs("fixtures/hosts/node_modules/.bin/cc-safety-net")
+	check(err)
+	if program, err = exec.LookPath(program); err != nil {
+		log.Panic("run `npm ci --prefix fixtures/hosts` first: ", err)
+	}
+	return []string{program, "hook", "--coding-cli"}
 }
 
 // run times one process, from its start to its exit. Its output must hold want,
