@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/guard/guard/internal/stack"
 	"github.com/guard/guard/pkg/engine"
 )
 
@@ -44,20 +45,26 @@ func Run() (status int) {
 	return int(failed)
 }
 
-// execute runs a command line. A hook that is called plainly is run at once, with no tree of commands built around it.
+// execute runs a command line. A hook that is called plainly is run at once, with no other command built around it.
 func execute(args []string) error {
-	for _, c := range hookCommands() {
-		if len(args) > 0 && args[0] == c.Name() && c.ValidateArgs(args[1:]) == nil {
-			go engine.WarmUp()
+	for _, h := range hookCommands {
+		if len(args) == 0 || args[0] != h.name {
+			continue
+		}
+		go engine.WarmUp()
+		stack.Reserve()
+		if c := h.build(); c.ValidateArgs(args[1:]) == nil {
 			return c.RunE(c, args[1:])
 		}
 	}
 	return newRoot().Execute()
 }
 
-func hookCommands() []*cobra.Command {
-	return []*cobra.Command{newParams(), newBefore(), newAfter(), newPermission(), newHook()}
-}
+// hookCommands are the commands that hosts run.
+var hookCommands = [...]struct {
+	name  string
+	build func() *cobra.Command
+}{{"params", newParams}, {"before", newBefore}, {"after", newAfter}, {"permission", newPermission}, {"hook", newHook}}
 
 func newRoot() *cobra.Command {
 	root := &cobra.Command{
@@ -86,7 +93,11 @@ func newRoot() *cobra.Command {
 	group("Taking back:", newUndo())
 	group("Changing what guard does:", newEnforce(), newMode(), newLevel(), newLimit(), newReveal(), newAllow())
 	group("Seeing what guard does:", newReport(), newStatus(), newLog(), newRules(), newCheck(), newRedact(), newReplay(), newTune())
-	group("Run by hosts:", hookCommands()...)
+	var hooks []*cobra.Command
+	for _, h := range hookCommands {
+		hooks = append(hooks, h.build())
+	}
+	group("Run by hosts:", hooks...)
 	addBuiltIns(root)
 	fitHelp(root)
 	return root

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"sync/atomic"
 	"time"
+
+	"github.com/guard/guard/internal/stack"
 )
 
 const (
@@ -27,6 +29,7 @@ func watch(writable bool, transaction func(inCaller *atomic.Bool) error) error {
 				panicked <- cause
 			}
 		}()
+		stack.Reserve()
 		done <- transaction(&inCaller)
 	}()
 

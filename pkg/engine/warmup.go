@@ -3,7 +3,9 @@ package engine
 import (
 	"encoding/json"
 
+	"github.com/guard/guard/internal/stack"
 	"github.com/guard/guard/pkg/hook"
+	"github.com/guard/guard/pkg/internal/checkpoint"
 	"github.com/guard/guard/pkg/internal/floor/credential"
 	"github.com/guard/guard/pkg/internal/shell"
 )
@@ -12,9 +14,11 @@ import (
 // encoding/json study the stored records, which takes longer than the transaction itself. It changes no answer.
 // A process that answers one hook gains by running it in a goroutine while it reads the request.
 func WarmUp() {
+	stack.Reserve()
 	shell.Declared("")
 	credential.DeclaredFiles()
-	for _, record := range []any{&session{}, &run{}, &day{}, &share{}, hook.Reply{}} {
-		_, _ = json.Marshal(record) // only the types matter
+	for _, record := range []any{&session{}, &run{}, &day{}, &share{}, &hook.Reply{}} {
+		_ = json.Unmarshal([]byte("{}"), record) // only the types matter
 	}
+	checkpoint.WarmUp()
 }

@@ -90,6 +90,7 @@ func replaceFile(path string, write func(io.Writer) error) error {
 	return err
 }
 
+// unfinishedPrefix starts the name of a file that nothing reads, and that eviction may remove.
 const unfinishedPrefix = "unfinished-"
 
 // fetch writes the content of v, from the store or else from git. The content

@@ -56,7 +56,7 @@ func writeRecord(path string, value any) error {
 }
 
 // swapRecord is writeRecord for a file that every hook rewrites, under a lock. It fills a spare file and swaps the two, so a
-// kill still leaves the old record or the new. That takes a tenth of the time of making one file and freeing another.
+// kill still leaves the old record or the new. That is far quicker than making one file and freeing another.
 func swapRecord(path string, value any) error {
 	spare := filepath.Join(filepath.Dir(path), unfinishedPrefix+filepath.Base(path))
 	if err := overwrite(spare, encodeRecord(value)); err != nil {
