@@ -4,8 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/guard/guard/pkg/internal/argv"
 	"github.com/guard/guard/pkg/internal/program"
-	"github.com/guard/guard/pkg/internal/shell"
+	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
 var programFlag = rule{
@@ -22,6 +23,10 @@ var programFlag = rule{
 		"docker login -u dev -p «hunter2» example.com && docker run -p 80:80 app",
 		"redis-cli -h cache -a «hunter2» ping",
 		"openssl rsa -passin pass:«hunter2» -in key.pem",
+		"curl -sSu dev:«hunter2» https://example.com",
+		"zip -rP «hunter2» app.zip app",
+		"gh secret set NAME --body=«hunter2»",
+		"kubectl exec mysql -- mysql -p«hunter2»",
 
 		// Arguments as a list.
 		"\"Test\": [\n  \"CMD\",\n  \"redis-cli\",\n  \"-a\",\n  \"«hunter2»\",\n  \"ping\"\n]",
@@ -35,6 +40,9 @@ var programFlag = rule{
 	misses: []string{
 		`curl -u "$USER:$PASSWORD" -u dev https://example.com`,
 		"mysql -u root -p app",
+		"mysql -hprod app; mysqldump -hprod -uapp app; docker login -uapp example.com",
+		"find /var/lib/mysql -type f",
+		"mongodump -o/backup app",
 		"mysql -P3306 app | cp -pr a b",
 		"docker run --name mysql -p 3306:3306 -p3307:3307 mysql",
 		"docker run --name mongo -p 27017:27017 mongo",
@@ -44,33 +52,25 @@ var programFlag = rule{
 	},
 }
 
-var sqlPassword = rule{
-	id:       "sql",
-	keywords: []string{"identified "},
-	match: func(sc *scanner, keyword Span) {
-		clause := sc.after(keyword.End)
-		if quote := strings.IndexAny(clause, "'\"\n"); quote >= 0 && isQuote(clause[quote]) && hasSuffixFold(clause[:quote], "by ") &&
-			(quote == len("by ") && (isUpper(clause[0]) || strings.Contains(sc.before(keyword.Start), "user ")) ||
-				hasPrefixFold(clause, "with ")) {
-			sc.quoted(field{grade: password}, keyword.End+quote)
-		}
-	},
-	hits: []string{
-		"CREATE USER 'app'@'%' IDENTIFIED BY '«hunter2»';",
-		"alter user app identified with caching_sha2_password by '«hunter2»';",
-		"ALTER ROLE app WITH PASSWORD '«it''s2»';",
-	},
-	misses: []string{"a node is identified by 'id'", "CREATE USER app IDENTIFIED BY '${DB_PASSWORD}';"},
+// declarationOf returns the declaration of a program, or of a subcommand that takes the same secret flags in any program.
+func declarationOf(name string) *program.Program {
+	if i := slices.IndexFunc(program.Subcommands, func(p program.Program) bool { return p.Names == name }); i >= 0 {
+		return &program.Subcommands[i]
+	}
+	return program.Named(name)
 }
 
-// secretFlags returns the flags of a program or subcommand whose own names don't say that they take a secret.
-func secretFlags(name string) []program.SecretFlag {
-	for i := range program.Subcommands {
-		if program.Subcommands[i].Names == name {
-			return program.Subcommands[i].SecretFlags
+// syntaxOf returns a program's declared syntax, with the flags that take a secret.
+func syntaxOf(p *program.Program) argv.Syntax {
+	syntax := argv.Of(p)
+	for _, secret := range p.SecretFlags {
+		if secret.Holds == program.Joined {
+			syntax.Flags = program.Flags{Attached: secret.Flags, Also: new(syntax.Flags)}
+		} else {
+			syntax = syntax.With(secret.Flags)
 		}
 	}
-	return program.Named(name).SecretFlags
+	return syntax
 }
 
 // programKeywords returns the text by which the programs that have secret flags are found.
@@ -98,56 +98,61 @@ func matchProgram(sc *scanner, keyword Span) {
 		return
 	}
 	start -= len(tail(sc.before(start), isSlug))
-	name := sc.after(start)
-	name = name[:skip(name, 0, isSlug)]
-	switch end := start + len(name); {
-	case secretFlags(name) == nil:
-	case isBlank(sc.at(end)):
-		sc.arguments(name, end, sc.shellWord)
-	case sc.at(end) == '\'' || isBreak(sc.at(end)):
-		sc.arguments(name, end, sc.listWord)
+	end := start + skip(sc.after(start), 0, isSlug)
+	if c := sc.at(end); isBlank(c) {
+		sc.arguments(Span{start, end}, sc.shellWord)
+	} else if c == '\'' || isBreak(c) {
+		sc.arguments(Span{start, end}, sc.listWord)
 	}
 }
 
 // quotedProgram reads the rest of a list when a double-quoted string in it names a program.
 func (sc *scanner) quotedProgram(content Span) {
-	if name := tail(sc.slice(content), isSlug); content.Start >= sc.commandEnd && secretFlags(name) != nil {
-		sc.arguments(name, content.End, sc.listWord)
+	if content.Start >= sc.commandEnd {
+		sc.arguments(Span{content.End - len(tail(sc.slice(content), isSlug)), content.End}, sc.listWord)
 	}
 }
 
-// arguments judges a program's arguments. next returns the one after an offset.
-func (sc *scanner) arguments(name string, at int, next func(int) Span) {
-	for word := next(at); word.Start < word.End; word = next(word.End) {
-		sc.commandEnd = word.End
-		if sc.at(word.Start) == '-' && sc.flagArgument(name, word, next) && program.Named(name).Runs != nil {
+// arguments judges the arguments that follow a program's name. next returns the word after an offset.
+//
+// Each flag is parsed with only the word after it. The name may have been a container's, as in `kubectl exec mysql -- mysql -pSECRET`,
+// so no earlier word may end the flags.
+func (sc *scanner) arguments(name Span, next func(int) Span) {
+	p := declarationOf(sc.slice(name))
+	if p.SecretFlags == nil {
+		return
+	}
+	syntax := syntaxOf(p)
+	for word := next(name.End); word.Start < word.End; word = next(word.End) {
+		if sc.commandEnd = word.End; sc.at(word.Start) != '-' {
+			continue
+		}
+		flag := sc.flagIn(word, next(word.End), syntax)
+		i := slices.IndexFunc(p.SecretFlags, func(secret program.SecretFlag) bool { return wordlist.In(flag.Name, secret.Flags) })
+		if i < 0 {
+			continue
+		}
+		sc.secretArgument(p.SecretFlags[i].Holds, flag.Value.Span)
+		if flag.At > 0 && sc.isRemoved(sc.lineAt(flag.Value.Start)) { // a diff's old argument, with the new one below it
+			if added := next(flag.Value.End); sc.at(sc.lineAt(added.Start).Start) == '+' {
+				sc.secretArgument(p.SecretFlags[i].Holds, added)
+			}
+		}
+		if p.Runs != nil {
 			return // the rest is another program's
 		}
 	}
 }
 
-// flagArgument judges the argument of a flag, and reports whether the flag takes a secret.
-func (sc *scanner) flagArgument(name string, word Span, next func(int) Span) bool {
-	flag := sc.slice(word)
-	for _, entry := range secretFlags(name) {
-		var argument Span
-		switch {
-		case shell.In(flag, entry.Flags) && entry.Holds != program.Joined:
-			argument = next(word.End)
-			if sc.isRemoved(sc.lineAt(argument.Start)) { // a diff's old argument, with the new one below it
-				if added := next(argument.End); sc.at(sc.lineAt(added.Start).Start) == '+' {
-					sc.secretArgument(entry.Holds, added)
-				}
-			}
-		case len(flag) > 2 && shell.In(flag[:2], entry.Flags):
-			argument = Span{word.Start + 2, word.End}
-		default:
-			continue
+// flagIn returns the flag in a word that may have a secret for its value: the last of a cluster if it takes the following word, as in
+// -sSu SECRET, or else the first. One in the middle may be part of an undeclared flag's value, as the p of -hprod is.
+func (sc *scanner) flagIn(word, following Span, syntax argv.Syntax) (found argv.Flag[commandWord]) {
+	for i, flag := range argv.Parse([]commandWord{{word, sc.slice(word)}, {following, sc.slice(following)}}, syntax).Flags {
+		if flag.At == 0 && i == 0 || flag.Value.Span == following && (i == 0 || all(sc.slice(word)[1:], isAlnum)) {
+			found = flag
 		}
-		sc.secretArgument(entry.Holds, argument)
-		return true
 	}
-	return false
+	return found
 }
 
 // secretArgument judges the argument of a flag that takes a secret.
@@ -173,61 +178,4 @@ func (sc *scanner) secretArgument(form program.Holding, argument Span) {
 	case !ports && !strings.HasPrefix(text, "-") && isSecret(text, password):
 		sc.add(argument)
 	}
-}
-
-// shellWord returns the next word of a command, which is empty at the command's end.
-func (sc *scanner) shellWord(at int) Span {
-	at = skip(sc.text, at, isBlank)
-	for sc.at(at) == '\\' && isSpace(sc.at(at+1)) {
-		at = skip(sc.text, at+1, isSpace)
-	}
-	end := at
-	for isVisible(sc.at(end)) && !isOneOf(sc.text[end], ";&|<>()`") {
-		if c := sc.text[end]; isQuote(c) {
-			closing := closingQuote(sc.text, end+1, c)
-			if sc.at(closing) != c {
-				break
-			}
-			end = closing
-		}
-		end++
-	}
-	return Span{at, end}
-}
-
-// listWord returns the text of the element that follows the one whose text ends at
-// the given offset, in a list of strings or a YAML sequence. It is empty at the list's end.
-func (sc *scanner) listWord(at int) Span {
-	none := Span{at, at}
-	if isQuote(sc.at(at)) {
-		at++
-	}
-	comma := sc.at(at) == ','
-	if comma {
-		at++
-	}
-	if at = skip(sc.text, at, isBlank); isBreak(sc.at(at)) {
-		line, found := sc.lineAfter(Span{at, at})
-		if !found {
-			return none
-		}
-		item, isItem := strings.CutPrefix(sc.text[sc.firstOn(line):line.End], "- ")
-		if isItem == comma && !sc.isRemoved(sc.lineAt(at-1)) {
-			return none
-		}
-		if at = line.End - len(item); isItem && !isQuote(sc.at(at)) {
-			return Span{at, at + lineValueSize(item)}
-		}
-	} else if !comma {
-		return none
-	}
-	quote := sc.at(at)
-	if !isQuote(quote) {
-		return none
-	}
-	end := closingQuote(sc.text, at+1, quote)
-	if sc.at(end) != quote || sc.at(skip(sc.text, end+1, isBlank)) == ':' {
-		return none
-	}
-	return Span{at + 1, end}
 }
