@@ -90,43 +90,34 @@ func (sc *scanner) mayHaveValue(f field) bool {
 	if f.quote != 0 || f.flag {
 		return true
 	}
-	if sc.at(f.End) == '[' {
-		return sc.declaredValue(f) > 0
-	}
 	next := skip(sc.text, f.End, isBlank)
 	switch c := sc.at(next); {
+	case c == '[' && next == f.End:
+		return sc.declaredValue(f) > 0
 	case c == '=' || c == ':':
 		return sc.at(next+1) != c
 	case isOneOf(c, "?>|'\"]") || c >= 0x80 || c == '<' && sc.at(next+1) == '-' || sc.constructs(f.Span):
 		return true
 	case next > f.End && isVisible(c):
-		word := sc.after(next)
-		word = word[:skip(word, 0, isVisible)]
-		if has(word, isDigit) || f.name == "password" || isDirective(f.name) || sc.isTag(f) || !has(f.name, isLower) ||
-			sc.declaredValue(f) > 0 {
-			return true
-		}
+		return has(head(sc.after(next), isVisible), isDigit) || f.name == "password" || isDirective(f.name) || sc.isTag(f) ||
+			!has(f.name, isLower) || sc.declaredValue(f) > 0 || sc.followsLabel(f)
 	}
 	return sc.followsLabel(f)
 }
 
 // gradeInContext grades the names that are a secret's only in some places.
 func (sc *scanner) gradeInContext(f field) grade {
-	switch {
+	switch before := sc.before(f.Start); {
 	case f.kind != plainField:
 		return likely
 	case strings.EqualFold(f.name, "value") || strings.HasSuffix(f.name, "Value"):
 		return sc.labelledGrade(f)
-	case isOneOf(sc.at(f.Start-1), "?&"):
+	case isOneOf(lastByte(before), "?&"):
 		return pick(f.name == "key" || f.name == "sig" || hasSuffixFold(f.name, "signature"), possible)
-	}
-	if f.name == "KEY" && sc.at(f.End) == '=' {
+	case f.name == "KEY" && sc.at(f.End) == '=':
 		return possible
-	}
-	if before := sc.before(f.Start); strings.EqualFold(f.name, "key") && lastByte(before) == ' ' { // API Key: …
-		if owner := tail(before[:len(before)-1], isLetter); owner != "" {
-			return pick(secretKeys.has(strings.ToLower(owner)), likely)
-		}
+	case strings.EqualFold(f.name, "key") && lastByte(before) == ' ' && isLetter(sc.at(f.Start-2)): // API Key: …
+		return pick(secretKeys.has(strings.ToLower(tail(before[:len(before)-1], isLetter))), likely)
 	}
 	return pick(wordList("key key1 key2 primarykey secondarykey primary_key").has(strings.ToLower(f.name)), faint)
 }
@@ -134,7 +125,7 @@ func (sc *scanner) gradeInContext(f field) grade {
 // separator reads what stands between a name and its value.
 func (sc *scanner) separator(f field) {
 	at := f.End
-	if sc.at(at) == ']' && sc.at(skip(sc.text, at+1, isBlank)) == '=' { // env["TOKEN"] = …
+	if sc.at(at) == ']' && sc.pastBlanks(at+1) == '=' { // env["TOKEN"] = …
 		at++
 	}
 	sign := skip(sc.text, at, isBlank)
@@ -144,21 +135,19 @@ func (sc *scanner) separator(f field) {
 		sc.element(f)
 	case declared > 0:
 		sc.value(f, declared, operator)
-	case f.quote == 0 && (strings.HasPrefix(rest, `<- "`) || strings.HasPrefix(rest, "<- '")): // R
+	case f.quote == 0 && hasAnyPrefix(rest, `<- "`, "<- '"): // R
 		sc.quoted(f, sign+len("<- "))
 	case sc.constructs(f.Span):
 		sc.quoted(f, sign+1)
-	case strings.HasPrefix(rest, "==") || strings.HasPrefix(rest, "::") || strings.HasPrefix(rest, "=~"):
+	case hasAnyPrefix(rest, "==", "::", "=~"):
 	case f.quote == 0 && strings.HasSuffix(sc.before(f.Start), "${"):
 		sc.shellDefault(f)
-	case strings.HasPrefix(rest, ":=") || strings.HasPrefix(rest, "?=") || strings.HasPrefix(rest, "=>") && (sign > at || f.quote != 0):
+	case hasAnyPrefix(rest, ":=", "?=") || strings.HasPrefix(rest, "=>") && (sign > at || f.quote != 0):
 		sc.value(f, skip(sc.text, sign+2, isBlank), operator)
-	case strings.HasPrefix(rest, "="):
-		if start := skip(sc.text, sign+1, isBlank); sign > at {
-			sc.value(f, start, spacedEquals)
-		} else if start == sign+1 {
-			sc.value(f, start, equals)
-		}
+	case strings.HasPrefix(rest, "=") && sign > at:
+		sc.value(f, skip(sc.text, sign+1, isBlank), spacedEquals)
+	case strings.HasPrefix(rest, "=") && !isBlank(sc.at(sign+1)):
+		sc.value(f, sign+1, equals)
 	case strings.HasPrefix(rest, ":"):
 		sc.afterColon(f, sign)
 	case f.quote != 0 && strings.HasPrefix(rest, ","):
@@ -173,12 +162,11 @@ func (sc *scanner) afterColon(f field, sign int) {
 	if start > sign+1 {
 		start += propertiesSize(sc.after(start))
 	}
-	before := strings.TrimRight(sc.before(f.Start), blanks)
-	switch {
+	typed := skip(sc.text, start, func(c byte) bool { return isLetter(c) || c == '&' })
+	switch before := sc.lead(f.Start); {
 	case lastByte(before) == '?' || strings.HasSuffix(before, "case"):
 	case f.quote != 0:
-		if next := skip(sc.text, start, isSpace); sc.at(next) == f.quote &&
-			sc.at(skip(sc.text, closingQuote(sc.text, next+1, f.quote)+1, isBlank)) != ':' {
+		if next := skip(sc.text, start, isSpace); sc.at(next) == f.quote && !sc.isKey(sc.stringAt(next)) {
 			start = next
 		}
 		if f.quote != '"' || !sc.jsonScalar(f, start) {
@@ -186,14 +174,10 @@ func (sc *scanner) afterColon(f field, sign int) {
 		}
 	case sc.at(f.Start-1) == '/' || start == sign+1 && sc.at(f.Start-1) == ':' && !isQuote(sc.at(start)): // a path or an ARN
 	case start == sign+1 && sc.isQualifiedName(f, start):
+	case typed > start && strings.HasPrefix(sc.text[typed:], " = "): // a declaration whose value is no literal: password: str = hunter2
+		sc.value(f, typed+len(" = "), operator)
 	default:
-		// A declaration whose value is no literal: password: str = hunter2
-		typed := skip(sc.text, start, func(c byte) bool { return isLetter(c) || c == '&' })
-		if rest := sc.after(typed); typed > start && strings.HasPrefix(rest, " = ") {
-			sc.value(f, typed+len(" = "), operator)
-		} else {
-			sc.value(f, start, colon)
-		}
+		sc.value(f, start, colon)
 	}
 }
 
@@ -201,18 +185,12 @@ func (sc *scanner) afterColon(f field, sign int) {
 // and redacts it if it is a secret number.
 func (sc *scanner) jsonScalar(f field, start int) bool {
 	rest := sc.after(start)
-	word := rest[:skip(rest, 0, func(c byte) bool { return isVisible(c) && !isOneOf(c, ",]}") })]
-	if word == "" || word == "true" || word == "false" || word == "null" {
-		return true
-	}
-	if !all(word, func(c byte) bool { return isDigit(c) || isOneOf(c, "+-.eE") }) {
-		return false
-	}
+	word := head(rest, func(c byte) bool { return isVisible(c) && !isOneOf(c, ",]}") })
 	if all(word, isDigit) && len(word) < len(rest) && isSecret(word, f.grade) && !isSerial(word, rest) &&
 		sc.add(Span{start, start + len(word)}) {
 		sc.hits[len(sc.hits)-1].quote = `"`
 	}
-	return true
+	return strings.Trim(word, "0123456789+-.eE") == "" || word == "true" || word == "false" || word == "null"
 }
 
 // nextArgument judges the string after a quoted name and a comma, as in
@@ -221,9 +199,9 @@ func (sc *scanner) nextArgument(f field, start int) {
 	if sc.at(start) != f.quote {
 		return
 	}
-	value := Span{start + 1, closingQuote(sc.text, start+1, f.quote)}
+	value := sc.stringAt(start)
 	text := sc.slice(value)
-	if sc.at(skip(sc.text, value.End+1, isBlank)) == ':' || strings.HasPrefix(text, "-") {
+	if sc.isKey(value) || strings.HasPrefix(text, "-") {
 		return
 	}
 	called := lastByte(strings.TrimRight(sc.before(f.Start), whiteSpace)) == '('
@@ -233,39 +211,10 @@ func (sc *scanner) nextArgument(f field, start int) {
 	}
 }
 
-// isTag reports whether f is the name of an XML element, perhaps after its namespace.
-func (sc *scanner) isTag(f field) bool {
-	before := sc.before(f.Start)
-	if lastByte(before) == ':' {
-		before = before[:len(before)-1]
-		before = before[:len(before)-len(tail(before, isAlnum))]
-	}
-	return f.quote == 0 && lastByte(before) == '<' && (sc.at(f.End) == '>' || sc.at(f.End) == ' ')
-}
-
-// element judges the text of an XML element.
-func (sc *scanner) element(f field) {
-	tag := sc.after(f.End)
-	closed := strings.IndexByte(tag, '>')
-	if closed < 0 || closed > 0 && (!isBlank(tag[0]) || tag[closed-1] == '/') {
-		return
-	}
-	start := skip(sc.text, f.End+closed+1, isSpace)
-	if strings.HasPrefix(sc.text[start:], "<![CDATA[") {
-		start += len("<![CDATA[")
-		if size := strings.Index(sc.after(start), "]]>"); size >= 0 {
-			sc.literal(f, Span{start, start + size})
-		}
-	} else if size := strings.IndexByte(sc.text[start:], '<'); size > 0 && sc.at(start+size+1) == '/' &&
-		strings.Contains(sc.after(start+size), f.name+">") {
-		sc.literal(f, Span{start, start + len(strings.TrimRight(sc.text[start:start+size], whiteSpace))})
-	}
-}
-
 // shellDefault judges the default in ${NAME:-default}.
 func (sc *scanner) shellDefault(f field) {
 	rest := sc.after(f.End)
-	if end := strings.IndexByte(rest, '}'); end > 2 && (strings.HasPrefix(rest, ":-") || strings.HasPrefix(rest, ":=")) {
+	if end := strings.IndexByte(rest, '}'); end > 2 && hasAnyPrefix(rest, ":-", ":=") {
 		if isQuote(rest[2]) {
 			sc.quoted(f, f.End+2)
 		} else if all(rest[:end], isInLine) {

@@ -25,10 +25,10 @@ func isExpression(text string) bool {
 		return false // no word follows a call without a gap
 	case isOneOf(byteAt(rest, 0), "([{<"):
 		return len(rest) == 1 || strings.ContainsAny(rest, ")]}>\"' ") || lastByte(rest) == ','
-	case strings.HasPrefix(rest, "::") || strings.HasPrefix(rest, "->") || strings.HasPrefix(rest, "?.") || strings.HasPrefix(rest, "!."):
+	case hasAnyPrefix(rest, "::", "->", "?.", "!."):
 		return true
 	case strings.Contains(name, "."):
-		return !isDigit(byteAt(name, strings.LastIndexByte(name, '.')+1)) && (ended || !isMixed(text[:skip(text, 0, isVisible)]))
+		return !isDigit(byteAt(name, strings.LastIndexByte(name, '.')+1)) && (ended || !isMixed(head(text, isVisible)))
 	case isQuote(byteAt(rest, 0)):
 		return len(name) <= 2 // a string's prefix
 	}
@@ -44,12 +44,7 @@ func isCodeName(name string, called, member bool) bool {
 
 // startsWithKeyword reports whether text starts as only a JavaScript expression does, also a minified one.
 func startsWithKeyword(text string) bool {
-	for _, start := range [...]string{"await ", "typeof ", "void 0", "this.", "exports.", "null:", "!0:", "!1:"} {
-		if strings.HasPrefix(text, start) {
-			return true
-		}
-	}
-	return false
+	return hasAnyPrefix(text, "await ", "typeof ", "void 0", "this.", "exports.", "null:", "!0:", "!1:")
 }
 
 // couldBeVariable reports whether value is spelled as programmers spell the names
@@ -58,11 +53,8 @@ func couldBeVariable(value string) bool {
 	if !all(value, isIdentifier) || isDigit(byteAt(value, 0)) || !isWords(value) {
 		return false
 	}
-	if strings.HasSuffix(value, "Key") || strings.HasSuffix(value, "_key") {
-		return true
-	}
 	number := strings.TrimFunc(value, func(r rune) bool { return !isDigit(byte(r)) })
-	return number == "" || len(value) < 6 || wordList("8 16 32 64 128 256 384 512 509").has(number) ||
+	return number == "" || len(value) < 6 || hasAnySuffix(value, "Key", "_key") || wordList("8 16 32 64 128 256 384 512 509").has(number) ||
 		len(number) == 1 && (mentionsSecret(value) || !isDigit(lastByte(value)))
 }
 
@@ -82,13 +74,7 @@ func isLabel(value, name string) bool {
 }
 
 func mentionsSecret(value string) bool {
-	lower := strings.ToLower(value)
-	for _, noun := range [...]string{"pass", "pwd", "secret", "token", "key", "auth", "cred"} {
-		if strings.Contains(lower, noun) {
-			return true
-		}
-	}
-	return false
+	return containsAnyOf(strings.ToLower(value), "pass", "pwd", "secret", "token", "key", "auth", "cred")
 }
 
 func isHexNumber(value string) bool {

@@ -55,12 +55,8 @@ func maskCommand(line, marker string) string {
 
 func (m *masker) maskCode(code excerpt, depth int) {
 	m.suspect(code)
-	if depth > maxQuoteDepth {
-		m.maskUnparsed(code)
-		return
-	}
 	file, err := m.parser.Parse(strings.NewReader(code.text), "")
-	if err != nil {
+	if err != nil || depth > maxQuoteDepth {
 		m.maskUnparsed(code)
 		return
 	}
@@ -97,8 +93,8 @@ func (m *masker) maskWord(word value, r role, secretAt, depth int) {
 			m.hide(word.slice(secretAt, len(word.text)))
 		}
 	default:
-		for _, quoted := range word.quoted {
-			if r != script && m.suspectedSize(quoted, 0) == len(quoted.text) {
+		for _, span := range word.quoted {
+			if quoted := word.slice(span.Start, span.End); r != script && m.suspectedSize(quoted, 0) == len(quoted.text) {
 				m.hide(quoted)
 			}
 		}
@@ -143,16 +139,16 @@ func (m *masker) maskUnparsed(e excerpt) {
 // literalSize returns how many of the first limit bytes of text can only be one
 // literal, given what comes before it.
 func literalSize(before, text string, limit int) int {
-	quoted := before != "" && isQuote(before[len(before)-1])
+	quoted := isQuote(lastByte(before))
 	for i := range limit {
 		switch c := text[i]; {
 		case quoted:
-			if c == before[len(before)-1] || c == '\n' || c == '`' || strings.HasPrefix(text[i:], "$(") {
+			if c == lastByte(before) || c == '\n' || c == '`' || strings.HasPrefix(text[i:], "$(") {
 				return i
 			}
 		case c == '(':
 			return 0 // a function's name
-		case strings.IndexByte(wordBreaks, c) >= 0:
+		case isOneOf(c, wordBreaks):
 			return i
 		}
 	}
@@ -167,7 +163,7 @@ func (m *masker) suspect(e excerpt) {
 		}
 		found := e.slice(span.Start, span.End)
 		m.hideKeyLines(found)
-		if found.text != "" && isQuote(found.text[0]) {
+		if isQuote(byteAt(found.text, 0)) {
 			found = found.slice(1, len(found.text))
 		}
 		if found.text == "" || found.origins[0].to == 0 {

@@ -7,8 +7,7 @@ import "strings"
 //	password string = …    password: Optional[str] = …    password[32] = …    Password { get; set; } = …
 func (sc *scanner) declaredValue(f field) int {
 	const maxType = 64
-	rest := sc.after(f.End)
-	rest = rest[:min(len(rest), maxType)]
+	rest := clip(sc.text[f.End:], maxType)
 	sign := strings.IndexByte(rest, '=')
 	if closed := strings.Index(rest, ")] = "); sign >= 0 && closed > sign { // Annotated[str, Field(min_length=1)]
 		sign = closed + len(")] ")
@@ -18,32 +17,29 @@ func (sc *scanner) declaredValue(f field) int {
 	}
 	start := skip(sc.text, f.End+sign+1, isBlank)
 	kind := strings.TrimRight(rest[:sign], ": \t")
-	if kind != "" && lastByte(kind) == ']' && sc.at(start) == '{' { // char password[] = {"…"}
+	if lastByte(kind) == ']' && sc.at(start) == '{' { // char password[] = {"…"}
 		start = skip(sc.text, start+1, isBlank)
 	}
-	if kind == "" || !all(kind, isInLine) || sc.literalStart(start) == 0 {
+	if kind == "" || !all(kind, isInLine) || sc.literalStart(start) == 0 || !sc.declares(f, kind, f.End+sign, start) {
 		return 0
 	}
+	return start
+}
+
+// declares reports whether kind, the text between f and an equals sign, is a type. sign and value are offsets.
+func (sc *scanner) declares(f field, kind string, sign, value int) bool {
 	switch typed := strings.TrimLeft(kind, "?! \t"); {
 	case kind[0] == '[':
-		before := strings.ToLower(tail(sc.before(f.Start), isInLine))
-		if lastByte(kind) == ']' && (kind == "[]" || isTextType(before)) || strings.HasSuffix(kind, "] PROGMEM") {
-			return start
-		}
-	case strings.HasPrefix(typed, "{ get;") && lastByte(typed) == '}':
-		return start
+		return kind == "[]" || lastByte(kind) == ']' && isTextType(tail(sc.before(f.Start), isInLine)) || strings.HasSuffix(kind, "] PROGMEM")
+	case strings.HasPrefix(typed, "{ get;"):
+		return lastByte(typed) == '}'
 	case strings.HasPrefix(typed, ":"):
-		if isType(typed[1:]) && (isBlank(rest[sign-1]) || isTextType(strings.ToLower(typed))) {
-			return start
-		}
+		return isType(typed[1:]) && (isBlank(sc.at(sign-1)) || isTextType(typed))
 	case isBlank(kind[0]) && isType(typed) && strings.Count(typed, " ") <= 1:
-		previous := tail(strings.TrimRight(sc.before(f.Start), blanks), isLetter)
-		if isTextType(strings.ToLower(typed)) && isBlank(sc.at(start-1)) || typed == "<const>" ||
-			(previous == "var" || previous == "const") && all(typed, isName) {
-			return start
-		}
+		return isTextType(typed) && isBlank(sc.at(value-1)) || typed == "<const>" ||
+			wordList("var const").has(tail(sc.lead(f.Start), isLetter)) && all(typed, isName)
 	}
-	return 0
+	return false
 }
 
 // constructs reports whether a name is that of a C++ string that is given its value in brackets: std::string password("…").
@@ -69,24 +65,19 @@ func isType(text string) bool {
 	return depth == 0 && has(text, isLetter) && strings.Count(text, "'") <= strings.Count(text, "&'")
 }
 
-func isTextType(lower string) bool {
-	for _, kind := range [...]string{"str", "char", "byte", "int8", "u8", "text"} {
-		if strings.Contains(lower, kind) {
-			return true
-		}
-	}
-	return false
+func isTextType(kind string) bool {
+	return containsAnyOf(strings.ToLower(kind), "str", "char", "byte", "int8", "u8", "text")
 }
 
 // literalStart returns the offset of the quote of the string literal that the expression at start amounts to, or 0.
 // The literal may have a prefix, be converted to another type, or be the default for a variable of the environment.
 func (sc *scanner) literalStart(start int) int {
 	rest := sc.after(start)
-	name := rest[:skip(rest, 0, func(c byte) bool { return isIdentifier(c) || isOneOf(c, ".:[]$@#") })]
+	name := head(rest, func(c byte) bool { return isIdentifier(c) || isOneOf(c, ".:[]$@#") })
 	at := len(name)
 	switch {
 	case name == "" || wordList("b r u $ @ L N u8 r#").has(name):
-	case strings.HasPrefix(name, "process.env.") && (strings.HasPrefix(rest[at:], " || ") || strings.HasPrefix(rest[at:], " ?? ")):
+	case strings.HasPrefix(name, "process.env.") && hasAnyPrefix(rest[at:], " || ", " ?? "):
 		at += len(" || ")
 	case strings.HasPrefix(rest, "Field(default="):
 		at = len("Field(default=")

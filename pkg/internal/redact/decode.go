@@ -59,7 +59,7 @@ func skipColour(s string) (string, int) {
 		return "", 1
 	}
 	end := skip(s, 2, func(c byte) bool { return isDigit(c) || isOneOf(c, ";:?") })
-	if end < len(s) && isLetter(s[end]) {
+	if isLetter(byteAt(s, end)) {
 		end++
 	}
 	return "", end
@@ -68,10 +68,8 @@ func skipColour(s string) (string, int) {
 // unescape reads one of JSON's escapes. Any other backslash stands for itself.
 func unescape(s string) (string, int) {
 	const written, meant = `"\/bfnrt`, "\"\\/\b\f\n\r\t"
-	if len(s) >= 2 {
-		if i := strings.IndexByte(written, s[1]); i >= 0 {
-			return meant[i : i+1], 2
-		}
+	if i := strings.IndexByte(written, byteAt(s, 1)); i >= 0 {
+		return meant[i : i+1], 2
 	}
 	if len(s) >= 6 && s[1] == 'u' {
 		if code, err := strconv.ParseUint(s[2:6], 16, 16); err == nil {

@@ -23,14 +23,13 @@ func isSampleWord(word string) bool {
 
 // markFixtures flags the hits that stand in for a secret in a test or an example. The hits must be in order.
 func (sc *scanner) markFixtures(hits []hit) {
-	for i := range hits {
-		h := &hits[i]
+	for i, h := range hits {
 		if h.fixture || h.continued || h.End-h.Start > reach/2 || !isTyped(sc.slice(h.Span)) {
 			continue
 		}
 		// A hit inside a string has been judged already. It is judged again only if the file that it comes from is known.
 		if from := sc.sourceAt(h.Start); !h.nested || from != unknownSource {
-			h.fixture = sc.isFixture(h.Span, from)
+			hits[i].fixture = sc.isFixture(h.Span, from)
 		}
 	}
 }
@@ -61,7 +60,7 @@ func (sc *scanner) isFixture(at Span, from source) bool {
 	}
 	// People choose their passwords and signing secrets, and do choose "secret" or "password123". Tokens and keys are issued.
 	name := strings.ToLower(lead[max(len(lead)-reach/4, 0):])
-	isPassword := !mentionsSecret(name) || strings.Contains(name, "pass") || strings.Contains(name, "pw")
+	isPassword := !mentionsSecret(name) || containsAnyOf(name, "pass", "pw")
 	saysSecret, stock := strings.Contains(strings.ToLower(value), "secret"), s.onlyStock && s.named
 	switch inProgram := code || from == programSource; {
 	case isPassword:
@@ -111,7 +110,7 @@ type sample struct {
 }
 
 func sampleOf(value string) sample {
-	s := sample{onlyStock: true}
+	s := sample{onlyStock: has(value, isLetter)}
 	for _, word := range appendWords(nil, value) {
 		stock := splitStock(word)
 		s.onlyStock = s.onlyStock && (stock != nil || isRun(word))
@@ -119,7 +118,6 @@ func sampleOf(value string) sample {
 		s.fake = s.fake || slices.ContainsFunc(stock, fakeWords.has)
 		s.named = s.named || slices.ContainsFunc(stock, secretWords.has)
 	}
-	s.onlyStock = s.onlyStock && s.words > 0
 	return s
 }
 

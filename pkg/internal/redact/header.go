@@ -6,10 +6,9 @@ var bearerToken = rule{
 	id:       "header",
 	keywords: []string{"bearer "},
 	match: func(sc *scanner, keyword Span) {
-		near := sc.after(keyword.End)
-		token := strings.TrimRight(near[:skip(near, 0, isToken)], ".")
+		token := tokenIn(sc.after(keyword.End), isToken)
 		if !isAlnum(sc.at(keyword.Start-1)) && isSecret(token, likely) && (isMixed(token) || len(token) >= 20) {
-			sc.take(Span{keyword.End, keyword.End + len(strings.TrimRight(sc.text[keyword.End:skip(sc.text, keyword.End, isToken)], "."))})
+			sc.take(Span{keyword.End, keyword.End + len(tokenIn(sc.text[keyword.End:], isToken))})
 		}
 	},
 	hits: []string{
@@ -38,6 +37,11 @@ var bearerToken = rule{
 	},
 }
 
+// tokenIn returns the token that text starts with. Dots at its end are a sentence's.
+func tokenIn(text string, class func(byte) bool) string {
+	return strings.TrimRight(head(text, class), ".")
+}
+
 // maxHeader is the longest header that servers commonly take.
 const maxHeader = 8192
 
@@ -45,7 +49,7 @@ const maxHeader = 8192
 func schemeSize(text string) int {
 	const schemes wordList = "bearer basic token digest negotiate ntlm oauth apikey api-key key bot splunk ssws dpop " +
 		"aws4-hmac-sha256 sharedkey flyv1"
-	text = text[:min(len(text), reach)]
+	text = clip(text, reach)
 	end := skip(text, 0, isSlug)
 	if byteAt(text, end) != ' ' || !schemes.has(strings.ToLower(text[:end])) {
 		return 0
@@ -81,7 +85,7 @@ func (sc *scanner) header(f field, value Span) bool {
 	}
 	value.Start += scheme
 	text := sc.slice(value)
-	near := text[:min(len(text), reach)]
+	near := clip(text, reach)
 	if name := skip(near, 0, isIdentifier); byteAt(near, name) == '=' && strings.Contains(near, ", ") { // a list of parameters
 		if !isReference(near) && !strings.Contains(near, "%s") {
 			sc.take(value)
@@ -89,7 +93,7 @@ func (sc *scanner) header(f field, value Span) bool {
 		return true
 	}
 	isCredential := func(c byte) bool { return isVisible(c) && !isOneOf(c, "\"'`,;\\])}") }
-	if word := near[:skip(near, 0, isCredential)]; !isOneOf(byteAt(word, 0), "<[{(") && isSecret(word, certain) && !proseWords.has(word) &&
+	if word := head(near, isCredential); !isOneOf(byteAt(word, 0), "<[{(") && isSecret(word, certain) && !proseWords.has(word) &&
 		(has(word, isDigit) || !wordList("token auth authentication credentials header scheme").has(strings.ToLower(word))) {
 		sc.take(Span{value.Start, value.Start + skip(text, 0, isCredential)})
 	}

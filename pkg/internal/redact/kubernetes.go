@@ -57,7 +57,7 @@ func (open mappings) inData() bool {
 func (open mappings) closeFrom(sc *scanner, n int) mappings {
 	for _, m := range open[n:] {
 		for _, value := range m.data {
-			if text := sc.slice(value); m.isSecret && text != "" && text[0] != '<' && !isReference(text[:min(len(text), reach)]) {
+			if text := sc.slice(value); m.isSecret && text != "" && text[0] != '<' && !isReference(clip(text, reach)) {
 				sc.add(value)
 			}
 		}
@@ -67,7 +67,7 @@ func (open mappings) closeFrom(sc *scanner, n int) mappings {
 
 func (sc *scanner) yamlSecrets() {
 	var open mappings
-	for line, found := sc.lineAt(0), true; found; line, found = sc.lineAfter(line) {
+	for line := sc.lineAt(0); line.Start < len(sc.text); line = sc.lineAfter(line) {
 		content, indent := sc.content(line)
 		indent += signWidth(sc.slice(line))
 		text, isItem := strings.CutPrefix(sc.slice(content), "- ")

@@ -1,39 +1,45 @@
 package redact
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
 
 // lineAt returns the line that holds the byte at the given offset, without its break.
 func (sc *scanner) lineAt(at int) Span {
 	if at < sc.line.Start || at >= sc.line.End {
-		sc.line = Span{at - len(tail(sc.text[:at], isInLine)), skip(sc.text, at, isInLine)}
+		sc.line = Span{len(withoutTail(sc.text[:at], isInLine)), skip(sc.text, at, isInLine)}
 	}
 	return sc.line
 }
 
 func isInLine(c byte) bool { return c > '\r' || !isBreak(c) }
 
-// lineAfter returns the line that follows the given one.
-func (sc *scanner) lineAfter(line Span) (next Span, found bool) {
-	start := line.End + 1
+// lineAfter returns the line that follows the given one. After the last, it is empty and at the end of the text.
+func (sc *scanner) lineAfter(line Span) Span {
+	start := min(line.End+1, len(sc.text))
 	if sc.at(line.End) == '\r' && sc.at(start) == '\n' {
 		start++
 	}
-	if start >= len(sc.text) {
-		return Span{}, false
-	}
-	return Span{start, skip(sc.text, start, isInLine)}, true
+	return Span{start, skip(sc.text, start, isInLine)}
 }
 
-// lineBefore returns the line that the given one follows.
-func (sc *scanner) lineBefore(line Span) (previous Span, found bool) {
-	end := line.Start - 1
-	if end < 0 {
-		return Span{}, false
-	}
+// lineBefore returns the line that the given one follows. Before the first, it is empty.
+func (sc *scanner) lineBefore(line Span) Span {
+	end := max(line.Start-1, 0)
 	if sc.at(end) == '\n' && sc.at(end-1) == '\r' {
 		end--
 	}
-	return Span{end - len(tail(sc.text[:end], isInLine)), end}, true
+	return Span{len(withoutTail(sc.text[:end], isInLine)), end}
+}
+
+// linesBelow yields the lines that follow the given one.
+func (sc *scanner) linesBelow(line Span) iter.Seq[Span] {
+	return func(yield func(Span) bool) {
+		for next := sc.lineAfter(line); next.Start < len(sc.text) && yield(next); {
+			next = sc.lineAfter(next)
+		}
+	}
 }
 
 // content returns a line without its margin and the blanks at its ends, and how
@@ -47,7 +53,7 @@ func (sc *scanner) content(line Span) (content Span, indent int) {
 
 // nextContent returns the content of the first line after the given one that has any.
 func (sc *scanner) nextContent(line Span) Span {
-	for line, found := sc.lineAfter(line); found; line, found = sc.lineAfter(line) {
+	for line := range sc.linesBelow(line) {
 		if content, _ := sc.content(line); content.Start < content.End {
 			return content
 		}
@@ -58,7 +64,7 @@ func (sc *scanner) nextContent(line Span) Span {
 // margin returns the length of what a tool printed before a line of a file: a
 // path and line number, a service's name, a diff's sign.
 func margin(line string) int {
-	line = line[:min(len(line), reach)]
+	line = clip(line, reach)
 	if strings.HasPrefix(line, bom) {
 		return len(bom) + margin(line[len(bom):])
 	}
@@ -71,7 +77,7 @@ func margin(line string) int {
 			}
 		}
 	}
-	word := line[:skip(line, 0, func(c byte) bool { return isName(c) || c == '/' || c == '@' })]
+	word := head(line, func(c byte) bool { return isName(c) || c == '/' || c == '@' })
 	if end := skip(line, len(word)+1, isDigit); byteAt(line, len(word)) == ':' && end > len(word)+1 && byteAt(line, end) == ':' {
 		return end + 1
 	}
@@ -99,7 +105,7 @@ func margin(line string) int {
 // indent, from their first visible byte to their last.
 func (sc *scanner) block(line Span, indent int) Span {
 	block := Span{line.End, line.End}
-	for line, found := sc.lineAfter(line); found; line, found = sc.lineAfter(line) {
+	for line := range sc.linesBelow(line) {
 		content, depth := sc.content(line)
 		if content.Start == content.End {
 			continue

@@ -16,14 +16,13 @@ const shellSyntax = "=/$|;&<>\\\"'"
 // rather than an assignment before a command.
 func (sc *scanner) inListing(b bare) bool {
 	value := b.rest[:lineValueSize(b.rest)]
-	first := value[:skip(value, 0, isVisible)]
+	first := head(value, isVisible)
 	words := value[len(first):]
 	line := sc.lineAt(b.Start)
 	if b.grade < certain || words == "" || strings.Contains(first, ";") || b.flag && (b.indent > 0 || !sc.isRemoved(line)) {
 		return false
 	}
-	next := strings.TrimLeft(words, blanks)
-	next = next[:skip(next, 0, func(c byte) bool { return isVisible(c) && !isOneOf(c, shellSyntax) })]
+	next := head(strings.TrimLeft(words, blanks), func(c byte) bool { return isVisible(c) && !isOneOf(c, shellSyntax) })
 	unrunnable := isAlnum(byteAt(next, 0)) && strings.ContainsAny(next, "#!@%^*")
 	if !unrunnable && (strings.Contains(words, " -") || strings.ContainsAny(words, shellSyntax)) {
 		return false
@@ -33,17 +32,15 @@ func (sc *scanner) inListing(b bare) bool {
 	if b.grade == password && isSecret(value, password) && (amongOthers || !isVariable(b.name) || hasSuffixFold(b.name, "passphrase")) {
 		return true
 	}
-	if !isVariable(b.name) || strings.HasSuffix(sc.before(b.Start), "export ") || common || isFileName(next) {
-		return false
-	}
-	return amongOthers || b.grade == password
+	beforeCommand := common || isFileName(next) || strings.HasSuffix(sc.before(b.Start), "export ")
+	return isVariable(b.name) && !beforeCommand && (amongOthers || b.grade == password)
 }
 
 // assigns reports whether a line starts with NAME=.
-func (sc *scanner) assigns(line Span, found bool) bool {
+func (sc *scanner) assigns(line Span) bool {
 	content, _ := sc.content(line)
 	text := sc.slice(content)
-	return found && byteAt(text, skip(text, 0, isName)) == '='
+	return byteAt(text, skip(text, 0, isName)) == '='
 }
 
 // isFileName reports whether word is spelled like a program's file, as run.sh and db-migrate are.

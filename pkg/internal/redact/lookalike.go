@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -10,24 +11,20 @@ func isLookalike(name, value string) bool {
 	switch {
 	case len(value) > reach:
 		return false
-	case name == "passwd" && isNameServices(value), isUUID(value) && isRequestID(name):
-		return true
-	case hasSuffixFold(name, "token") && (isColour(value) || strings.HasPrefix(value, "1*")): // a design token, or a grammar's
-		return true
-	case !has(name, isUpper) && isPackage(value):
-		return true
-	case strings.HasSuffix(name, ".json") && len(value) == 64 && all(value, isHex): // a file's checksum
+	case name == "passwd" && isNameServices(value),
+		isRequestID(name) && isUUID(value),
+		hasSuffixFold(name, "token") && (isColour(value) || strings.HasPrefix(value, "1*")), // a design token, or a grammar's
+		!has(name, isUpper) && isPackage(value),
+		strings.HasSuffix(name, ".json") && len(value) == 64 && all(value, isHex): // a file's checksum
 		return true
 	case gradeOf(name) > likely:
 		return false
-	case hasSuffixFold(name, "key") && isVariable(value) && strings.Contains(value, "_") && isPhrase(value): // a variable's name
-		return true
-	case strings.HasSuffix(name, "Auth") && isUpper(name[0]) && len(value) == 40 && all(value, isHex): // a checksum in Podfile.lock
-		return true
+	case hasSuffixFold(name, "key"): // a variable's name, or an object's
+		return isVariable(value) && strings.Contains(value, "_") && isPhrase(value) || isObjectKey(value, isVariable(name))
 	case hasSuffixFold(name, "pat"): // a pattern
 		return strings.ContainsAny(value, `*[(\|^`) || isObjectKey(value, true)
 	}
-	return hasSuffixFold(name, "key") && isObjectKey(value, isVariable(name))
+	return strings.HasSuffix(name, "Auth") && isUpper(name[0]) && len(value) == 40 && all(value, isHex) // a checksum in Podfile.lock
 }
 
 // isObjectKey reports whether value is a key that something is stored or looked up under, such as "jobs/42/out" or "user:42".
@@ -64,9 +61,7 @@ func isStatus(value string) bool {
 	if len(value) > reach/4 {
 		return false
 	}
-	if first, _, listed := strings.Cut(value, ", "); listed { // API_KEY: SET, DB_PASSWORD: UNSET
-		value = first
-	}
+	value, _, _ = strings.Cut(value, ", ") // API_KEY: SET, DB_PASSWORD: UNSET
 	found := false
 	for word := range strings.FieldsFuncSeq(value, func(r rune) bool { return r >= 0x80 || strings.ContainsRune(" _-*()[]<>,:=", r) }) {
 		if !states.has(word) && !details.has(word) && (!all(word, isDigit) || !strings.ContainsAny(value, " (=")) {
@@ -79,12 +74,7 @@ func isStatus(value string) bool {
 
 // isPublicKey reports whether value starts as the base64 of a P-256, Ed25519 or RSA public key does.
 func isPublicKey(value string) bool {
-	for _, start := range [...]string{"MFkwEwYHKoZI", "MCowBQYDK2Vw", "MIIBIjANBgkq", "MIICIjANBgkq", "MIGfMA0GCSqG"} {
-		if strings.HasPrefix(value, start) {
-			return true
-		}
-	}
-	return false
+	return hasAnyPrefix(value, "MFkwEwYHKoZI", "MCowBQYDK2Vw", "MIIBIjANBgkq", "MIICIjANBgkq", "MIGfMA0GCSqG")
 }
 
 // isSerial reports whether a JSON number is followed by the next one, as in a tokenizer's vocabulary.
@@ -104,12 +94,9 @@ func (sc *scanner) isAnnotation(f field, value Span) bool {
 func isNameServices(value string) bool {
 	const services wordList = "files systemd compat db cache sss ldap nis nisplus winbind hesiod altfiles extrausers mymachines " +
 		"usrfiles cache_oslogin oslogin"
-	for word := range strings.FieldsSeq(value) {
-		if !services.has(word) && (word[0] != '[' || lastByte(word) != ']') {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(strings.Fields(value), func(word string) bool {
+		return !services.has(word) && (word[0] != '[' || lastByte(word) != ']')
+	})
 }
 
 // isRequestID reports whether AWS calls an idempotency id by this name. Vault's
@@ -120,16 +107,9 @@ func isRequestID(name string) bool {
 }
 
 func isUUID(value string) bool {
-	const shape = "00000000-0000-0000-0000-000000000000"
-	if len(value) != len(shape) {
-		return false
-	}
-	for i := range len(shape) {
-		if (shape[i] == '-') != (value[i] == '-') || !isOneOf(value[i], "-0123456789abcdefABCDEF") {
-			return false
-		}
-	}
-	return true
+	return slices.EqualFunc(strings.Split(value, "-"), []int{8, 4, 4, 4, 12}, func(group string, size int) bool {
+		return len(group) == size && all(group, isHex)
+	})
 }
 
 // isSize reports whether value says only how long a secret is, as "16 bytes" does.

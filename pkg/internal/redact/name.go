@@ -52,10 +52,7 @@ const (
 func SecretName(name string) bool { return gradeOf(name) >= likely }
 
 func gradeOf(name string) grade {
-	if len(name) > reach || name == "PWD" || name == "PASS" {
-		return ordinary
-	}
-	if name == "user.signingkey" { // git's holds an id
+	if len(name) > reach || name == "PWD" || name == "PASS" || name == "user.signingkey" { // git's signing key is only an id
 		return ordinary
 	}
 	if name == "PAT" || name == "pat" {
@@ -69,13 +66,12 @@ func gradeOf(name string) grade {
 	for len(words) > 1 && variants.has(words[len(words)-1]) {
 		words = words[:len(words)-1]
 	}
-	if g := gradeOfEnding(words); g != ordinary {
-		if g == likely && words[len(words)-1] == "key" && !strings.ContainsAny(name, "_-") {
-			return possible // in code, someKey and node.key are mostly the keys of maps
-		}
-		if words[len(words)-1] == "pat" && !isVariable(name) && !secretTokens.has(words[len(words)-2]) {
-			return possible // in code, it is mostly short for pattern
-		}
+	switch g, last := gradeOfEnding(words), words[len(words)-1]; {
+	case g == likely && last == "key" && !strings.ContainsAny(name, "_-"):
+		return possible // in code, someKey and node.key are mostly the keys of maps
+	case g == likely && last == "pat" && !isVariable(name) && !secretTokens.has(words[len(words)-2]):
+		return possible // in code, it is mostly short for pattern
+	case g != ordinary:
 		return g
 	}
 	for n := len(words) - 1; n > 0 && !attributes.has(words[n]); n-- {
@@ -138,30 +134,4 @@ func pick(condition bool, g grade) grade {
 		return g
 	}
 	return ordinary
-}
-
-// appendWords appends the words of a name in any case convention, in lower case.
-// Digits only separate them.
-func appendWords(words []string, name string) []string {
-	for start := 0; start < len(name); {
-		end := wordEnd(name, start)
-		if end > start {
-			words = append(words, strings.ToLower(name[start:end]))
-		}
-		start = max(end, start+1)
-	}
-	return words
-}
-
-// wordEnd returns the end of the word that starts at the given offset: "api",
-// "Key", or "API" in "APIKey".
-func wordEnd(s string, start int) int {
-	capitals := skip(s, start, isUpper)
-	if capitals-start > 1 {
-		if isLower(byteAt(s, capitals)) {
-			return capitals - 1
-		}
-		return capitals
-	}
-	return skip(s, capitals, isLower)
 }

@@ -41,48 +41,42 @@ func (e excerpt) source(node syntax.Node) excerpt {
 // A value is what a command receives for a word.
 type value struct {
 	excerpt
-	quoted []excerpt // the parts of it that were in quotes
+	quoted []Span // the parts of it that were in quotes
 }
 
 // value removes the quotes and escapes of a word that was parsed from e, and
 // puts a stand-in for each expansion.
 func (e excerpt) value(word *syntax.Word, heredoc bool) value {
-	var b valueBuilder
-	var quotes [][2]int
-	for _, part := range word.Parts {
-		start := len(b.text)
-		switch part := part.(type) {
-		case *syntax.Lit:
-			b.add(e.source(part), func(next byte) bool { return !heredoc || next == '$' })
-			continue
-		case *syntax.SglQuoted:
-			quoted := e.source(part)
-			body := quoted.slice(strings.IndexByte(quoted.text, '\'')+1, len(quoted.text)-1)
-			b.add(body, func(next byte) bool { return part.Dollar && next == '\'' })
-		case *syntax.DblQuoted:
-			for _, inner := range part.Parts {
-				if _, ok := inner.(*syntax.Lit); ok {
-					b.add(e.source(inner), func(next byte) bool { return strings.IndexByte("$`\"\\", next) >= 0 })
-				} else {
-					b.addStandIn()
-				}
-			}
-		default:
-			b.addStandIn()
-			continue
-		}
-		quotes = append(quotes, [2]int{start, len(b.text)})
-	}
-	v := value{excerpt: excerpt{string(b.text), b.origins}}
-	for _, q := range quotes {
-		v.quoted = append(v.quoted, v.slice(q[0], q[1]))
-	}
-	return v
+	b := valueBuilder{from: e}
+	b.addParts(word.Parts, func(next byte) bool { return !heredoc || next == '$' })
+	return value{excerpt{string(b.text), b.origins}, b.quoted}
 }
 
 type valueBuilder struct {
+	from    excerpt
 	text    []byte
 	origins []origin
+	quoted  []Span
+}
+
+// addParts appends the parts of a word or of a double-quoted string. escapes says which bytes a backslash escapes there.
+func (b *valueBuilder) addParts(parts []syntax.WordPart, escapes func(next byte) bool) {
+	for _, part := range parts {
+		source, start := b.from.source(part), len(b.text)
+		switch part := part.(type) {
+		case *syntax.Lit:
+			b.add(source, escapes)
+		case *syntax.SglQuoted:
+			body := source.slice(strings.IndexByte(source.text, '\'')+1, len(source.text)-1)
+			b.add(body, func(next byte) bool { return part.Dollar && next == '\'' })
+			b.quoted = append(b.quoted, Span{start, len(b.text)})
+		case *syntax.DblQuoted:
+			b.addParts(part.Parts, func(next byte) bool { return isOneOf(next, "$`\"\\") })
+			b.quoted = append(b.quoted, Span{start, len(b.text)})
+		default:
+			b.text, b.origins = append(b.text, standIn...), append(b.origins, make([]origin, len(standIn))...)
+		}
+	}
 }
 
 // add appends literal text, joining a backslash to the next byte if it escapes it.
@@ -96,9 +90,4 @@ func (b *valueBuilder) add(literal excerpt, escapes func(next byte) bool) {
 		b.text = append(b.text, literal.text[i])
 		b.origins = append(b.origins, at)
 	}
-}
-
-func (b *valueBuilder) addStandIn() {
-	b.text = append(b.text, standIn...)
-	b.origins = append(b.origins, make([]origin, len(standIn))...)
 }

@@ -64,8 +64,7 @@ type label struct {
 func (sc *scanner) followsLabel(f field) bool {
 	before := sc.before(f.Start)
 	joint := tail(before, func(c byte) bool { return isOneOf(c, " \"'=:>") })
-	before = before[:len(before)-len(joint)]
-	return strings.ContainsAny(joint, "=:>") && isLabelKey(before)
+	return strings.ContainsAny(joint, "=:>") && isLabelKey(strings.TrimSuffix(before, joint))
 }
 
 func (sc *scanner) noteLabel(f field) {
@@ -78,10 +77,9 @@ func (sc *scanner) noteLabel(f field) {
 			sc.literal(f, Span{f.End + 1, f.End + end})
 		}
 	}
-	if rest, isPlist := strings.CutPrefix(sc.text[f.End:], "</key>"); isPlist {
-		start := len(sc.text) - len(rest) + skip(rest, 0, isSpace) + len("<")
-		if strings.HasPrefix(sc.text[start-1:], "<string>") {
-			sc.element(field{Span: Span{start, start + len("string")}, name: "string", grade: f.grade})
+	if strings.HasPrefix(sc.text[f.End:], "</key>") { // a property list
+		if tag := skip(sc.text, f.End+len("</key>"), isSpace); strings.HasPrefix(sc.text[tag:], "<string>") {
+			sc.element(field{Span: Span{tag + 1, tag + len("<string")}, name: "string", grade: f.grade})
 		}
 	}
 }
@@ -109,12 +107,7 @@ func (sc *scanner) labelBefore(f field) grade {
 		return ordinary
 	}
 	between := strings.ToLower(strings.Replace(sc.withoutMargins(Span{l.end, f.Start}), "</name>", "", 1))
-	for _, boundary := range [...]string{"}", "{", "/>", "name", "key", "- ", "\n\n", "\n--\n"} {
-		if strings.Contains(between, boundary) {
-			return ordinary
-		}
-	}
-	return pick(len(between) <= reach, l.grade)
+	return pick(len(between) <= reach && !containsAnyOf(between, "}", "{", "/>", "name", "key", "- ", "\n\n", "\n--\n"), l.grade)
 }
 
 // labelGrade returns the grade that a label of the given name and grade gives to its value.
@@ -133,5 +126,5 @@ func mayBePaired(sc *scanner, keyword Span) bool {
 	if isQuote(sc.at(sign)) {
 		sign++
 	}
-	return sc.label.grade != ordinary || isOneOf(sc.at(skip(sc.text, sign, isBlank)), ":=")
+	return sc.label.grade != ordinary || isOneOf(sc.pastBlanks(sign), ":=")
 }

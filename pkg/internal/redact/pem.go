@@ -1,6 +1,9 @@
 package redact
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	pemBegin = "-----BEGIN "
@@ -56,20 +59,18 @@ func (sc *scanner) quotedKeyBegin(content Span) {
 // keyBody redacts the lines between a key's first line, which ends at the given
 // offset, and its last, or as many as there are.
 func (sc *scanner) keyBody(at int, quoted bool) {
+	const maxSkipped = 8 // headers and empty lines in a row
 	var lines []Span
 	closed := false
-	for skipped := 0; at < len(sc.text) && !closed && skipped < 8; {
-		line := Span{at, at}
-		for line.End < len(sc.text) && isInLine(sc.text[line.End]) && !closed && (quoted || !strings.HasPrefix(sc.text[line.End:], `\n`)) {
-			if closed = strings.HasPrefix(sc.text[line.End:], pemEnd); strings.HasPrefix(sc.text[line.End:], pemBegin) {
-				closed, skipped = false, 8
-				break
-			}
-			line.End++
-		}
-		if at = line.End + 1; closed {
-			line.End, at = line.End-1, line.End+len("END RSA ENCRYPTED PRIVATE")
-		} else if sc.at(line.End) == '\\' {
+	for skipped := 0; at < len(sc.text) && !closed && skipped < maxSkipped; {
+		line := sc.keyLine(at, quoted)
+		at = line.End + 1
+		switch rest := sc.text[line.End:]; {
+		case strings.HasPrefix(rest, pemEnd):
+			closed, at = true, at+len("END RSA ENCRYPTED PRIVATE")
+		case strings.HasPrefix(rest, pemBegin):
+			skipped = maxSkipped
+		case strings.HasPrefix(rest, `\n`):
 			at++
 		}
 		data := sc.keyData(line)
@@ -80,46 +81,57 @@ func (sc *scanner) keyBody(at int, quoted bool) {
 		case isKeyData(text) && (!quoted || sc.at(data.Start-1) == '"'):
 			lines, skipped = append(lines, data), 0
 		case !closed:
-			at, skipped = line.End, 8
+			at, skipped = line.End, maxSkipped
 		}
 	}
-	sc.keyEnd = at
-	if !closed {
-		full := 0
-		for full < len(lines) && lines[full].End-lines[full].Start >= fullKeyLine {
-			full++
-		}
-		if full > 0 && full < len(lines) && sc.at(lines[full].End-1) == '=' {
-			full++
-		}
-		lines = lines[:full]
+	if sc.keyEnd = at; !closed {
+		lines = sc.fullLines(lines)
 	}
 	sc.addKeyLines(lines)
 }
 
-// keyTail redacts the lines before a key's last, in output that was cut above them.
+// keyLine returns the line of a key that starts at the given offset. A PEM marker ends it too, and so does a written \n, unless each
+// line is a string of its own.
+func (sc *scanner) keyLine(start int, quoted bool) Span {
+	for end := start; ; end++ {
+		if rest := sc.text[end:]; isBreak(sc.at(end)) || rest[0] == '-' && hasAnyPrefix(rest, pemBegin, pemEnd) ||
+			!quoted && strings.HasPrefix(rest, `\n`) {
+			return Span{start, end}
+		}
+	}
+}
+
+// fullLines returns those of the lines that surely belong to a key with no end: the full ones, and a padded one after them.
+func (sc *scanner) fullLines(lines []Span) []Span {
+	switch short := slices.IndexFunc(lines, func(line Span) bool { return line.End-line.Start < fullKeyLine }); {
+	case short < 0:
+		return lines
+	case short > 0 && sc.at(lines[short].End-1) == '=':
+		return lines[:short+1]
+	default:
+		return lines[:short]
+	}
+}
+
+// keyTail redacts the lines before a key's last, in output that was cut above them. Only the last two of them may be short.
 func (sc *scanner) keyTail(keyword Span) {
-	floor := sc.keyEnd
-	sc.keyEnd = keyword.End
-	var key Span
-	short := 0
-	last := sc.lineAt(keyword.Start)
-	for line, found := last, last.Start >= floor; found && line.Start > floor; {
-		line, found = sc.lineBefore(line)
+	key, short := Span{-1, -1}, 0
+	for line := sc.lineAt(keyword.Start); line.Start > sc.keyEnd; {
+		line = sc.lineBefore(line)
 		data := sc.keyData(line)
-		if text := sc.slice(data); !found || text == "" || !all(text, isBase64) || strings.ContainsAny(sc.slice(line), `"'`) {
+		text := sc.slice(data)
+		if text == "" || !all(text, isBase64) || strings.ContainsAny(sc.slice(line), `"'`) {
 			break
-		} else if len(text) < fullKeyLine && line.Start > 0 {
-			if short++; short > 2 || key.Start > 0 {
-				break
-			}
-		} else {
-			key.Start = data.Start + 1
+		}
+		if len(text) >= fullKeyLine || line.Start == 0 {
+			key.Start = data.Start
+		} else if short++; short > 2 || key.Start >= 0 {
+			break
 		}
 		key.End = max(key.End, data.End)
 	}
-	if key.Start > 0 && key.End-key.Start >= fullKeyLine {
-		sc.add(Span{key.Start - 1, key.End})
+	if sc.keyEnd = keyword.End; key.Start >= 0 && key.End-key.Start > fullKeyLine {
+		sc.add(key)
 	}
 }
 
@@ -136,12 +148,7 @@ func (sc *scanner) keyData(line Span) Span {
 }
 
 func isKeyHeader(line string) bool {
-	for _, header := range [...]string{"Proc-Type: ", "DEK-Info: ", "Version: ", "Comment: "} {
-		if strings.Contains(line, header) {
-			return true
-		}
-	}
-	return false
+	return containsAnyOf(line, "Proc-Type: ", "DEK-Info: ", "Version: ", "Comment: ")
 }
 
 // isKeyData reports whether text is one line of a key, or several that spaces join.
@@ -152,16 +159,12 @@ func isKeyData(text string) bool {
 
 // addKeyLines records one value. It joins the lines unless that would remove a quote.
 func (sc *scanner) addKeyLines(lines []Span) {
-	started := false
+	first := len(sc.hits)
 	for _, line := range lines {
-		if started {
-			if last := &sc.hits[len(sc.hits)-1]; !strings.ContainsAny(sc.text[last.End:line.Start], "\"'`[") {
-				last.End = line.End
-				continue
-			}
-		}
-		if sc.add(line) {
-			sc.hits[len(sc.hits)-1].continued, started = started, true
+		if n := len(sc.hits); n > first && !strings.ContainsAny(sc.text[sc.hits[n-1].End:line.Start], "\"'`[") {
+			sc.hits[n-1].End = line.End
+		} else if sc.add(line) {
+			sc.hits[n].continued = n > first
 		}
 	}
 }

@@ -164,7 +164,7 @@ func (sc *scanner) secretArgument(form program.Holding, argument Span) {
 	ports := strings.Contains(text, ":") && strings.Trim(text, "0123456789:.") == ""
 	switch {
 	case form == program.Cookies && strings.Contains(text, `\`): // a part of it might split an escape
-		if strings.Contains(text, "=") && !isReference(text[:min(len(text), reach)]) {
+		if strings.Contains(text, "=") && !isReference(clip(text, reach)) {
 			sc.add(argument)
 		}
 	case form == program.Cookies:

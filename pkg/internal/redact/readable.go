@@ -12,12 +12,12 @@ var followers = [26]string{
 
 // isReadable reports whether a run of letters could be a word, or several joined.
 func isReadable(word string) bool {
+	if len(word) < 3 || !all(word, isLetter) {
+		return false
+	}
 	rare, vowels := 0, 0
 	for i := range len(word) {
 		c := word[i] | 0x20
-		if !isLower(c) {
-			return false
-		}
 		if isOneOf(c, "aeiouy") {
 			vowels++
 		}
@@ -25,18 +25,16 @@ func isReadable(word string) bool {
 			rare++
 		}
 	}
-	return len(word) >= 3 && vowels > 0 && vowels*6 >= len(word) && rare <= max(min(len(word)/6, 2), len(word)/9)
+	return vowels*6 >= len(word) && rare <= max(min(len(word)/6, 2), len(word)/9)
 }
 
 // readableSize returns how many bytes of s are in readable words. In a run of mixed case, a word needs four letters to count.
 func readableSize(s string) (size int) {
-	for start := 0; start < len(s); {
-		end := wordEnd(s, start)
-		apart := !isLetter(byteAt(s, start-1)) && !isLetter(byteAt(s, end))
-		if (apart || end-start > 3 && isLower(s[end-1])) && isReadable(s[start:end]) {
-			size += end - start
+	for start, word := range pieces(s) {
+		apart := !isLetter(byteAt(s, start-1)) && !isLetter(byteAt(s, start+len(word)))
+		if (apart || len(word) > 3 && isLower(lastByte(word))) && isReadable(word) {
+			size += len(word)
 		}
-		start = max(end, start+1)
 	}
 	return size
 }
@@ -80,12 +78,10 @@ func isTyped(value string) bool {
 		return true
 	}
 	odd, numbers := 0, 0
-	for i := 0; i < len(value); {
-		end := max(wordEnd(value, i), skip(value, i, isDigit))
-		piece := value[i:max(end, i+1)]
-		apart := !isAlnum(byteAt(value, i-1)) && !isLetter(byteAt(value, end))
-		switch {
-		case end == i:
+	for i, piece := range pieces(value) {
+		end := i + len(piece)
+		switch apart := !isAlnum(byteAt(value, i-1)) && !isLetter(byteAt(value, end)); {
+		case !isAlnum(piece[0]):
 			if !isOneOf(value[i], "-_.:/ ") && i < len(value)-1 {
 				odd++
 			}
@@ -96,7 +92,6 @@ func isTyped(value string) bool {
 		default:
 			odd += len(piece)
 		}
-		i += len(piece)
 	}
 	return odd <= 2 && odd*5 <= len(value)
 }

@@ -19,13 +19,10 @@ func (sc *scanner) labelAfter(f field) grade {
 	m, found := sc.memberAt(f.Start)
 	for n := 0; found && n < maxMembers; n++ {
 		if m, found = sc.memberAfter(m, f); found && isLabelKey(sc.slice(m.key)) {
-			name := sc.slice(m.value)
-			if len(name) > reach || !all(name, isToken) {
-				return ordinary
-			}
-			name = tail(name, isName)
+			text := sc.slice(m.value)
+			name := tail(text, isName)
 			g := labelGrade(name, gradeOf(name))
-			return pick(g != ordinary && !sc.isNamedAlready(f), g)
+			return pick(g != ordinary && len(text) <= reach && all(text, isToken) && !sc.isNamedAlready(f), g)
 		}
 	}
 	return ordinary
@@ -40,7 +37,7 @@ func (sc *scanner) isNamedAlready(f field) bool {
 			record = record[i+len(opening):]
 		}
 	}
-	return strings.Contains(record, "name") || strings.Contains(record, "key")
+	return containsAnyOf(record, "name", "key")
 }
 
 // memberAt reads the member whose key, or its quote, is at the given offset.
@@ -53,10 +50,9 @@ func (sc *scanner) memberAt(at int) (m member, found bool) {
 	}
 	start := skip(sc.text, sign+1, isBlank)
 	start += propertiesSize(sc.after(start))
-	if quote := sc.at(start); isQuote(quote) {
-		m.value = Span{start + 1, closingQuote(sc.text, start+1, quote)}
-		m.end = m.value.End + 1
-		return m, sc.at(m.value.End) == quote
+	if isQuote(sc.at(start)) {
+		value := sc.stringAt(start)
+		return member{m.key, value, value.End + 1}, sc.isClosed(value)
 	}
 	m.end = skip(sc.text, start, func(c byte) bool { return isVisible(c) && !isOneOf(c, ",{}") })
 	m.value = Span{start, m.end}
@@ -80,10 +76,7 @@ func (sc *scanner) memberAfter(m member, f field) (next member, found bool) {
 	}
 	column, _ := sc.column(f.Start)
 	removed := sc.isRemoved(sc.lineAt(f.Start))
-	line, found := sc.lineAfter(Span{at, at})
-	if !found {
-		return next, false
-	}
+	line := sc.lineAfter(Span{at, at})
 	at = sc.firstOn(line)
 	if removed && sc.at(line.Start) == '+' && strings.HasPrefix(sc.text[at:], "- "+f.name) { // the same item, as it is now
 		at += len("- ")

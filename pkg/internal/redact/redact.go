@@ -29,18 +29,12 @@ type hit struct {
 // changes nothing.
 func Text(s string) (clean string, count int) {
 	clean, hits := settle(s)
-	for _, h := range hits {
-		if !h.continued {
-			count++
-		}
-	}
-	return clean, count
+	return clean, len(slices.DeleteFunc(hits, func(h hit) bool { return h.continued }))
 }
 
 // Find returns the spans that Text replaces, in order and without overlap.
-func Find(s string) []Span {
+func Find(s string) (spans []Span) {
 	_, hits := settle(s)
-	var spans []Span
 	for _, h := range hits {
 		spans = append(spans, h.Span)
 	}
@@ -64,18 +58,14 @@ const maxRescans = 4
 
 // settle redacts s. Removing a value can change how its neighbours read, as when
 // it held a stray quote, so text that was changed is scanned again.
-func settle(s string) (string, []hit) {
-	hits := secretsIn(s)
-	if len(hits) == 0 {
-		return s, nil
-	}
-	clean := replace(s, hits)
-	for range maxRescans {
+func settle(s string) (clean string, hits []hit) {
+	clean = s
+	for range 1 + maxRescans {
 		uncovered := secretsIn(clean)
 		if len(uncovered) == 0 {
 			break
 		}
-		grown, passed := 0, hits
+		grown, passed := 0, hits // the new hits are moved from their place in clean to that in s
 		for i := range uncovered {
 			u := &uncovered[i]
 			for ; len(passed) > 0 && passed[0].Start+grown < u.Start; passed = passed[1:] {

@@ -75,23 +75,14 @@ func argumentRole(before []*syntax.Word, resplit bool) role {
 	if len(before) == 0 {
 		return target
 	}
-	previous := before[len(before)-1].Lit()
-	if len(previous) > 1 && strings.HasSuffix(previous, "=") { // env TOKEN= program
+	switch name, previous := path.Base(before[0].Lit()), before[len(before)-1].Lit(); {
+	case len(previous) > 1 && strings.HasSuffix(previous, "="): // env TOKEN= program
 		return target
-	}
-	if resplit {
+	case resplit:
 		return script
-	}
-	switch path.Base(before[0].Lit()) {
-	case "curl", "wget", "http", "xh":
+	case wordList("curl wget http xh").has(name):
 		return data
-	case "docker", "podman":
-		if previous == "-e" {
-			return setting
-		}
-	}
-	switch previous {
-	case "--env", "--build-arg", "--from-literal", "--set":
+	case wordList("--env --build-arg --from-literal --set").has(previous), previous == "-e" && (name == "docker" || name == "podman"):
 		return setting
 	}
 	return argument
@@ -103,12 +94,12 @@ func givesDefault(op syntax.ParExpOperator) bool {
 }
 
 func isShell(word *syntax.Word) bool {
-	return slices.Contains([]string{"sh", "bash", "zsh", "dash", "ksh", "ash", "fish"}, path.Base(word.Lit()))
+	return wordList("sh bash zsh dash ksh ash fish").has(path.Base(word.Lit()))
 }
 
 // resplits reports whether word names a program that hands its arguments to a shell.
 func resplits(word *syntax.Word) bool {
-	return isShell(word) || slices.Contains([]string{"eval", "ssh", "su", "watch", "trap", "alias", "parallel"}, path.Base(word.Lit()))
+	return isShell(word) || wordList("eval ssh su watch trap alias parallel").has(path.Base(word.Lit()))
 }
 
 // leadingVariable returns the name of the variable that parts start with, if any.

@@ -52,7 +52,7 @@ func scan(text string, depth int, listed bool) []hit {
 		plain := decode(text, escape, skipColour)
 		return locate(scan(plain, depth, listed), text, escape, skipColour)
 	}
-	if len(text) < minToken && skip(text, 0, isSlug) == len(text) {
+	if len(text) < minToken && all(text, isSlug) {
 		return nil // this spares most hooks the index, as all that they redact is an agent's name
 	}
 	sc := scanner{text: text, depth: depth, listed: listed}
@@ -89,6 +89,7 @@ func (sc *scanner) visit(r *rule, keyword Span) {
 		sc.hits = append(sc.hits, h)
 	}
 	sc.resume = content.End
+	// The string may also be a name, a key's first line, a kind or a program, whose secrets stand outside it.
 	sc.quotedName(content)
 	sc.quotedKeyBegin(content)
 	sc.quotedKind(content)

@@ -1,6 +1,9 @@
 package redact
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // A source is the kind of file that a line of output was taken from.
 type source int
@@ -26,20 +29,21 @@ func sourceOf(path string) source {
 	}
 	switch {
 	case ending == name:
-	case codeEndings.has(ending):
-		words := appendWords(nil, strings.TrimSuffix(name, ending))
-		named := len(words) > 0 &&
-			(words[0] == "test" || wordList("test tests spec conftest cy stories mock mocks fixtures").has(words[len(words)-1]))
-		if tested || named {
-			return testSource
-		}
+	case codeEndings.has(ending) && !tested && !isTestName(strings.TrimSuffix(name, ending)):
 		return programSource
-	case wordList("snap txtar feature").has(ending):
+	case codeEndings.has(ending), wordList("snap txtar feature").has(ending):
 		return testSource
 	case wordList("md mdx rst adoc html example sample template").has(ending), tested && wordList("json jsonl txt golden").has(ending):
 		return programSource
 	}
 	return unknownSource
+}
+
+// isTestName reports whether a file's name, less its ending, is a test's.
+func isTestName(name string) bool {
+	words := appendWords(nil, name)
+	return len(words) > 0 &&
+		(words[0] == "test" || wordList("test tests spec conftest cy stories mock mocks fixtures").has(words[len(words)-1]))
 }
 
 // A heading is the file that a diff or a search has named for the lines below it.
@@ -55,18 +59,15 @@ func (sc *scanner) sourceAt(at int) source {
 	for h.read <= at {
 		line, _, _ := strings.Cut(sc.text[h.read:], "\n")
 		h.read += len(line) + 1
-		h.follow(strings.TrimSuffix(strings.TrimPrefix(line[:min(len(line), 2*reach)], bom), "\r"))
+		h.follow(strings.TrimSuffix(strings.TrimPrefix(clip(line, 2*reach), bom), "\r"))
 	}
-	if path := pathBefore(sc.slice(sc.lineAt(at))); path != "" && sourceOf(path) != unknownSource {
-		return sourceOf(path)
-	}
-	return h.source
+	return cmp.Or(sourceOf(pathBefore(sc.slice(sc.lineAt(at)))), h.source)
 }
 
 // follow reads one more line. Any line that can't belong to the named file ends it, since another command may have printed that.
 func (h *heading) follow(line string) {
 	switch {
-	case strings.HasPrefix(line, "+++ ") || strings.HasPrefix(line, "--- a/"):
+	case hasAnyPrefix(line, "+++ ", "--- a/"):
 		if path, _, _ := strings.Cut(line[len("+++ "):], "\t"); path != "/dev/null" {
 			h.source, h.diff = sourceOf(strings.Trim(path, `"`)), true
 		}
@@ -84,7 +85,7 @@ func isInPath(c byte) bool { return isName(c) || isOneOf(c, "/@+~[]()$") }
 
 // pathBefore returns the path that grep printed before a matching line, or before a numbered line of context.
 func pathBefore(line string) string {
-	line = strings.TrimPrefix(line[:min(len(line), 2*reach)], bom)
+	line = strings.TrimPrefix(clip(line, 2*reach), bom)
 	end := skip(line, 0, isInPath)
 	for i := range end {
 		if number := skip(line, i+1, isDigit); line[i] == '-' && number > i+1 && byteAt(line, number) == '-' &&
@@ -99,8 +100,4 @@ func pathBefore(line string) string {
 }
 
 // isSourceFile reports whether grep says that line is from a program.
-func isSourceFile(line string) bool {
-	path := pathBefore(line)
-	dot := strings.LastIndexByte(path, '.')
-	return dot > 0 && codeEndings.has(path[dot+1:])
-}
+func isSourceFile(line string) bool { return codeEndings.has(endingOf(pathBefore(line))) }

@@ -4,19 +4,18 @@ import "strings"
 
 // nextWord judges a value that has only blanks between it and its name: after a flag, in a table, in netrc and the like.
 func (sc *scanner) nextWord(f field, start int) {
-	before := strings.TrimRight(sc.before(f.Start), blanks)
+	before := sc.lead(f.Start)
 	for _, bar := range [...]string{"|", "│"} {
 		if strings.HasPrefix(sc.text[start:], bar) && (strings.HasSuffix(before, bar) || isBreak(lastByte(before))) {
 			start = skip(sc.text, start+len(bar), isBlank)
 		}
 	}
-	if strings.HasPrefix(sc.text[start:], "is ") || strings.HasPrefix(sc.text[start:], "is: ") {
-		start = skip(sc.text, start+len("is:"), isBlank)
-		sc.unquoted(f, start, colon)
+	if hasAnyPrefix(sc.text[start:], "is ", "is: ") {
+		sc.unquoted(f, skip(sc.text, start+len("is:"), isBlank), colon)
 		return
 	}
 	rest := sc.after(start)
-	word := rest[:skip(rest, 0, isVisible)]
+	word := head(rest, isVisible)
 	next := skip(rest, len(word), isBlank)
 	last := isBreak(byteAt(rest, next)) || isOneOf(rest[next], "|\xe2")
 	switch previous := tail(before, isName); {
@@ -42,13 +41,11 @@ func (sc *scanner) nextWord(f field, start int) {
 		if _, leads := sc.leadsLine(f); f.grade >= certain && (leads || defined) {
 			sc.quoted(f, start)
 		}
-	case last && f.grade >= certain && isSecret(word, possible):
+	case !last:
+	case f.grade >= certain && isSecret(word, possible),
+		len(word) >= 7 && isMixed(word) && lastByte(word) != '.' &&
+			(wordList("set -x -gx").has(previous) || previous == "" && !isOneOf(lastByte(before), "/(,*\"'")):
 		sc.unquoted(f, start, colon)
-	case last && (previous == "set" || previous == "-x" || previous == "-gx" ||
-		previous == "" && (before == "" || !isOneOf(lastByte(before), "/(,*\"'"))):
-		if len(word) >= 7 && isMixed(word) && lastByte(word) != '.' {
-			sc.unquoted(f, start, colon)
-		}
 	}
 }
 
@@ -63,7 +60,7 @@ func isInSentence(before, word, after string) bool {
 	if !all(bare, isLowerSlug) || !isPhrase(bare) {
 		return false
 	}
-	previous, next := strings.ToLower(tail(before, isVisible)), after[:skip(after, 0, isVisible)]
+	previous, next := strings.ToLower(tail(before, isVisible)), head(after, isVisible)
 	return bare != word && lastByte(word) != ';' || wordList("the a an new option").has(previous) ||
 		wordList("be is are was the has have").has(next) ||
 		wordList("options flags command commands switch switches parameter arguments instead which").has(bare)
@@ -71,13 +68,14 @@ func isInSentence(before, word, after string) bool {
 
 // inNetrc reports whether f follows "machine HOST" or "login USER".
 func (sc *scanner) inNetrc(f field) bool {
-	before := strings.TrimRight(sc.before(f.Start), whiteSpace)
+	near := sc.before(f.Start)
+	before := withoutTail(near, isSpace)
 	for range 2 {
-		before = strings.TrimRight(before[:len(before)-len(tail(before, isVisible))], whiteSpace)
+		before = withoutTail(withoutTail(before, isVisible), isSpace)
 		if word := tail(before, isLetter); word == "machine" || word == "login" {
-			return strings.Contains(sc.before(f.Start), "machine ") || strings.Contains(sc.before(f.Start), "default")
+			return containsAnyOf(near, "machine ", "default")
 		}
-		if !strings.ContainsAny(sc.text[max(f.Start-len(sc.before(f.Start))+len(before), 0):f.Start], "\n") {
+		if !strings.Contains(near[len(before):], "\n") {
 			break // only a margin may stand between them
 		}
 	}

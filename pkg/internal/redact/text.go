@@ -1,9 +1,10 @@
 package redact
 
 import (
+	"slices"
 	"strings"
 
-	"github.com/guard/guard/pkg/internal/shell"
+	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
 const (
@@ -44,6 +45,12 @@ func skip(s string, from int, class func(byte) bool) int {
 	return from
 }
 
+// clip returns no more than the first size bytes of s.
+func clip(s string, size int) string { return s[:min(len(s), size)] }
+
+// head returns the longest start of s that is all of a class.
+func head(s string, class func(byte) bool) string { return s[:skip(s, 0, class)] }
+
 // tail returns the longest end of s that is all of a class.
 func tail(s string, class func(byte) bool) string {
 	i := len(s)
@@ -53,16 +60,11 @@ func tail(s string, class func(byte) bool) string {
 	return s[i:]
 }
 
+func withoutTail(s string, class func(byte) bool) string { return s[:len(s)-len(tail(s, class))] }
+
 func all(s string, class func(byte) bool) bool { return skip(s, 0, class) == len(s) }
 
-func has(s string, class func(byte) bool) bool {
-	for i := range len(s) {
-		if class(s[i]) {
-			return true
-		}
-	}
-	return false
-}
+func has(s string, class func(byte) bool) bool { return slices.ContainsFunc([]byte(s), class) }
 
 // byteAt returns s[i], or NUL beyond either end.
 func byteAt(s string, i int) byte {
@@ -73,6 +75,18 @@ func byteAt(s string, i int) byte {
 }
 
 func lastByte(s string) byte { return byteAt(s, len(s)-1) }
+
+func hasAnyPrefix(s string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
+}
+
+func hasAnySuffix(s string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(s, suffix) })
+}
+
+func containsAnyOf(s string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
+}
 
 func hasPrefixFold(s, prefix string) bool {
 	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
@@ -85,7 +99,7 @@ func hasSuffixFold(s, suffix string) bool {
 // A wordList is words with spaces between them. Unlike a map, it costs nothing when the process starts.
 type wordList string
 
-func (l wordList) has(word string) bool { return len(word) <= 24 && shell.In(word, string(l)) }
+func (l wordList) has(word string) bool { return len(word) <= 24 && wordlist.In(word, string(l)) }
 
 // closingQuote returns the offset of the first unescaped quote from the given
 // offset, or of the line's end if that comes first.
@@ -109,3 +123,20 @@ func (sc *scanner) slice(s Span) string { return sc.text[s.Start:s.End] }
 // before and after return the text within reach of an offset.
 func (sc *scanner) before(i int) string { return sc.text[max(i-reach, 0):i] }
 func (sc *scanner) after(i int) string  { return sc.text[i:min(i+reach, len(sc.text))] }
+
+// lead returns the text before an offset, less the blanks at its end.
+func (sc *scanner) lead(i int) string { return strings.TrimRight(sc.before(i), blanks) }
+
+// pastBlanks returns the first byte from an offset that is no blank.
+func (sc *scanner) pastBlanks(i int) byte { return sc.at(skip(sc.text, i, isBlank)) }
+
+// stringAt returns the content of the string whose quote is at the given offset. If it is not closed, it ends with its line.
+func (sc *scanner) stringAt(open int) Span {
+	return Span{open + 1, closingQuote(sc.text, open+1, sc.text[open])}
+}
+
+// isClosed reports whether a string's content is followed by the quote that opened it.
+func (sc *scanner) isClosed(content Span) bool { return sc.at(content.End) == sc.at(content.Start-1) }
+
+// isKey reports whether a colon follows a string, given its content.
+func (sc *scanner) isKey(content Span) bool { return sc.pastBlanks(content.End+1) == ':' }

@@ -57,14 +57,11 @@ func (sc *scanner) isCode(b bare) bool {
 		return true
 	case b.sign == equals && (b.flag || isOneOf(before, "?&") || isVariable(b.name) && !isOneOf(after, ",)") && !isOneOf(before, ",.")):
 		return isOneOf(lastByte(b.value), ")]") && isExpression(b.value) || b.flag && isVariable(b.value) && !has(b.value, isDigit)
-	case startsWithKeyword(b.rest):
-		return true
-	case isExpression(b.rest) || b.sign == colon && isAlias(b.value) || isHexNumber(b.value) ||
-		b.leads && isSourceFile(sc.slice(sc.lineAt(b.Start))):
-		return true
-	case b.sign == colon && strings.HasSuffix(b.value, "):") && !strings.Contains(b.value, "("): // a function's last parameter
-		return true
-	case b.sign == spacedEquals && strings.HasSuffix(sc.before(b.Start), "type "):
+	case startsWithKeyword(b.rest), isExpression(b.rest), isHexNumber(b.value),
+		b.leads && isSourceFile(sc.slice(sc.lineAt(b.Start))),
+		b.sign == colon && isAlias(b.value),
+		b.sign == colon && strings.HasSuffix(b.value, "):") && !strings.Contains(b.value, "("), // a function's last parameter
+		b.sign == spacedEquals && strings.HasSuffix(sc.before(b.Start), "type "):
 		return true
 	case b.sign == equals:
 		return sc.isArgument(b)
@@ -91,7 +88,7 @@ func (sc *scanner) isArgument(b bare) bool {
 
 // isStatement reports whether a line that is only name: value or name = value is code.
 func (sc *scanner) isStatement(b bare) bool {
-	first := b.value[:skip(b.value, 0, isVisible)]
+	first := head(b.value, isVisible)
 	several := len(first) < len(b.value)
 	indented := b.indent > 1 || sc.at(b.Start-1) == '\t'
 	switch {
@@ -115,21 +112,17 @@ func (sc *scanner) isStatement(b bare) bool {
 // endsLogLine reports whether a plain word closes a line such as "[info] admin password: swordfish".
 func (sc *scanner) endsLogLine(b bare) bool {
 	lead := strings.ToLower(tail(sc.before(b.Start), isInLine))
-	for _, other := range [...]string{"(", "{", ",", "//", "fail", "err", "invalid", "not", "unable", "pub ", "val ", "var ", "let ",
-		"private ", "readonly ", "param "} {
-		if strings.Contains(lead, other) {
-			return false
-		}
-	}
+	inCode := containsAnyOf(lead, "(", "{", ",", "//", "pub ", "val ", "var ", "let ", "private ", "readonly ", "param ")
 	return b.sign == colon && sc.at(b.End) == ':' && b.grade >= certain && b.value == b.rest && len(b.value) >= 6 &&
-		(all(b.value, isLower) || all(b.value, isDigit)) && !isLabel(b.value, b.name)
+		(all(b.value, isLower) || all(b.value, isDigit)) && !isLabel(b.value, b.name) &&
+		!inCode && !containsAnyOf(lead, "fail", "err", "invalid", "not", "unable")
 }
 
 // inSection reports whether b is one of the first settings under an INI file's [section].
 func (sc *scanner) inSection(b bare) bool {
 	line := sc.lineAt(b.Start)
 	for range 12 {
-		line, _ = sc.lineBefore(line)
+		line = sc.lineBefore(line)
 		content, _ := sc.content(line)
 		if text := sc.slice(content); !strings.Contains(text, "=") {
 			return byteAt(text, 0) == '[' && lastByte(text) == ']' && !strings.ContainsAny(text, "(,")
@@ -155,7 +148,7 @@ func lineValueSize(line string) int {
 // wordSize returns the length of the value that line starts with, given the byte
 // before its name. A value that is alone on its line may hold any punctuation.
 func wordSize(line string, before byte, leads bool) int {
-	near := line[:min(len(line), reach)]
+	near := clip(line, reach)
 	alone := leads && all(near[:lineValueSize(near)], isVisible)
 	if end := strings.IndexByte(near, ';'); before == ';' && end > 0 && !strings.ContainsAny(near[:end], "\"'<>=()") {
 		return end // in a connection string

@@ -82,9 +82,9 @@ func (sc *scanner) userInfo(start int) {
 
 // isHost reports whether the text after an "@" is the host, given what follows it.
 func isHost(host, rest string) bool {
-	rest = rest[:min(len(rest), reach)]
+	rest = clip(rest, reach)
 	return strings.ContainsAny(host, ".:") || host == "localhost" ||
-		!strings.Contains(rest[:skip(rest, 0, func(c byte) bool { return isVisible(c) && c != '=' })], "@")
+		!strings.Contains(head(rest, func(c byte) bool { return isVisible(c) && c != '=' }), "@")
 }
 
 // accountPassword judges the second half of USER:PASSWORD.

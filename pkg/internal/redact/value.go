@@ -51,11 +51,8 @@ func (sc *scanner) literal(f field, value Span) {
 	if f.kind != plainField && sc.header(f, value) {
 		return
 	}
-	text := sc.slice(value)
-	if size := schemeSize(text); size > 0 {
-		value.Start, text = value.Start+size, text[size:]
-	}
-	if isSecret(text, f.grade) && !isLookalike(f.name, text) && !sc.isAnnotation(f, value) {
+	value.Start += schemeSize(sc.slice(value))
+	if text := sc.slice(value); isSecret(text, f.grade) && !isLookalike(f.name, text) && !sc.isAnnotation(f, value) {
 		sc.add(value)
 	}
 }
@@ -66,18 +63,17 @@ func (sc *scanner) quoted(f field, open int) int {
 	if triple := strings.Repeat(quote, 3); strings.HasPrefix(sc.text[open:], triple) {
 		return sc.multiline(f, open+3, triple)
 	}
-	value := Span{open + 1, closingQuote(sc.text, open+1, quote[0])}
+	value := sc.stringAt(open)
 	for quote == "'" && strings.HasPrefix(sc.text[value.End:], "''") { // YAML's and SQL's escape
 		value.End = closingQuote(sc.text, value.End+2, '\'')
 	}
 	text := sc.slice(value)
-	if sc.at(value.End) != quote[0] {
+	if !sc.isClosed(value) {
 		// It goes on below, or the output was cut off.
 		text = strings.TrimSuffix(text, "\r")
-		if value.End = value.Start + len(text); isVariable(f.name) && sc.multiline(f, value.Start, quote) > value.End {
-			return value.End
-		}
-		if has(text, isSpace) || isOneOf(byteAt(text, 0), ",;)]}") {
+		value.End = value.Start + len(text)
+		goesOn := isVariable(f.name) && sc.multiline(f, value.Start, quote) > value.End
+		if goesOn || has(text, isSpace) || isOneOf(byteAt(text, 0), ",;)]}") {
 			return value.End
 		}
 	}
@@ -85,7 +81,7 @@ func (sc *scanner) quoted(f field, open int) int {
 	joined := len(text) > 1 && isOneOf(text[0], "+.,") && isOneOf(lastByte(text), "+.,")
 	shortcut := len(text) == 1 && strings.EqualFold(f.name, "accesskey") // HTML's keyboard shortcut
 	// A key made of words names a setting, as in THEME_KEY = "ui-theme".
-	setting := f.grade == likely && hasSuffixFold(f.name, "key") && isWords(text[:min(len(text), reach)]) && !has(text, isDigit)
+	setting := f.grade == likely && hasSuffixFold(f.name, "key") && isWords(clip(text, reach)) && !has(text, isDigit)
 	if !joined && !shortcut && !setting && !isLabel(text, f.name) {
 		sc.literal(f, value)
 	}
@@ -101,7 +97,7 @@ func (sc *scanner) multiline(f field, start int, quote string) int {
 	}
 	text := sc.text[start : start+size]
 	value := Span{start + skip(text, 0, isSpace), start + len(strings.TrimRight(text, whiteSpace))}
-	if first := skip(text, value.Start-start, isInLine); isSecret(text[value.Start-start:first], f.grade) {
+	if isSecret(head(strings.TrimLeft(text, whiteSpace), isInLine), f.grade) {
 		sc.take(value)
 	}
 	return start + size + len(quote)
@@ -128,7 +124,7 @@ func (sc *scanner) indented(f field) {
 	}
 	sc.label = label{f.grade, line.End}
 	f.grade = min(f.grade, likely)
-	for line, found := sc.lineAfter(line); found; line, found = sc.lineAfter(line) {
+	for line := range sc.linesBelow(line) {
 		content, depth := sc.content(line)
 		item, listed := strings.CutPrefix(sc.slice(content), "- ")
 		if item = strings.Trim(item, `"'`); depth < indent || depth == indent && !listed || item == "" || !all(item, isToken) ||

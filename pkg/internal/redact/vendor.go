@@ -152,18 +152,14 @@ func matchVendor(sc *scanner, keyword Span) {
 	before := sc.before(keyword.Start)
 	for i := range vendors {
 		v := &vendors[i]
-		if v.prefix != sc.slice(keyword) || !v.canFollow(before) {
+		if v.prefix != sc.slice(keyword) || !v.canFollow(before) || !v.accepts(before, sc.after(keyword.End)) {
 			continue
 		}
-		near := sc.after(keyword.End)
-		if v.accepts(before, near[:skip(near, 0, v.class)], near) {
-			body := strings.TrimRight(sc.text[keyword.End:skip(sc.text, keyword.End, v.class)], ".")
-			token := Span{keyword.Start, keyword.End + len(body)}
-			if v.form == address {
-				token.Start = keyword.End
-			}
-			sc.take(token)
+		token := Span{keyword.Start, keyword.End + len(tokenIn(sc.text[keyword.End:], v.class))}
+		if v.form == address {
+			token.Start = keyword.End
 		}
+		sc.take(token)
 	}
 }
 
@@ -180,13 +176,11 @@ func (v *vendor) canFollow(before string) bool {
 	return !isAlnum(last) && (v.form == distinct || !isOneOf(last, "_-+") || !isAlnum(second))
 }
 
-// accepts judges the body, with which the text near the prefix starts.
-func (v *vendor) accepts(before, body, near string) bool {
-	if len(body) < v.size {
-		return false
-	}
-	if v.form != webToken && (isPhrase(body) || strings.Trim(body[len(body)-min(v.size, 16):], "xX") == "") {
-		return false // an identifier or a placeholder
+// accepts reports whether a token's body follows its prefix, given the text on either side of the prefix.
+func (v *vendor) accepts(before, after string) bool {
+	body := head(after, v.class)
+	if len(body) < v.size || v.form != webToken && (isPhrase(body) || strings.Trim(body[len(body)-min(v.size, 16):], "xX") == "") {
+		return false // too short, an identifier or a placeholder
 	}
 	switch v.form {
 	case common:
@@ -197,7 +191,7 @@ func (v *vendor) accepts(before, body, near string) bool {
 		name := strings.ToLower(strings.TrimRight(before, " \t\"':=>"))
 		name, isID := strings.CutSuffix(name, "id")
 		isID = isID && strings.HasSuffix(strings.TrimRight(name, "_- "), "key")
-		return len(body) == v.size && !isAlnum(byteAt(near, v.size)) && !isID && (v.prefix == "AKIA" || has(body, isDigit))
+		return len(body) == v.size && !isAlnum(byteAt(after, v.size)) && !isID && (v.prefix == "AKIA" || has(body, isDigit))
 	case webToken:
 		return strings.Contains(strings.TrimRight(body, "."), ".") || wordList("hbGci 0eXAi raWQi").has(body[:5])
 	}

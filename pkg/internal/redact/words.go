@@ -23,15 +23,14 @@ func (sc *scanner) shellWord(at int) Span {
 		at = skip(sc.text, at+1, isSpace)
 	}
 	end := at
-	for isVisible(sc.at(end)) && !isOneOf(sc.text[end], ";&|<>()`") {
-		if c := sc.text[end]; isQuote(c) {
-			closing := closingQuote(sc.text, end+1, c)
-			if sc.at(closing) != c {
+	for ; isVisible(sc.at(end)) && !isOneOf(sc.text[end], ";&|<>()`"); end++ {
+		if isQuote(sc.text[end]) {
+			content := sc.stringAt(end)
+			if !sc.isClosed(content) {
 				break
 			}
-			end = closing
+			end = content.End
 		}
-		end++
 	}
 	return Span{at, end}
 }
@@ -48,10 +47,7 @@ func (sc *scanner) listWord(at int) Span {
 		at++
 	}
 	if at = skip(sc.text, at, isBlank); isBreak(sc.at(at)) {
-		line, found := sc.lineAfter(Span{at, at})
-		if !found {
-			return none
-		}
+		line := sc.lineAfter(Span{at, at})
 		item, isItem := strings.CutPrefix(sc.text[sc.firstOn(line):line.End], "- ")
 		if isItem == comma && !sc.isRemoved(sc.lineAt(at-1)) {
 			return none
@@ -62,13 +58,11 @@ func (sc *scanner) listWord(at int) Span {
 	} else if !comma {
 		return none
 	}
-	quote := sc.at(at)
-	if !isQuote(quote) {
+	if !isQuote(sc.at(at)) {
 		return none
 	}
-	end := closingQuote(sc.text, at+1, quote)
-	if sc.at(end) != quote || sc.at(skip(sc.text, end+1, isBlank)) == ':' {
-		return none
+	if content := sc.stringAt(at); sc.isClosed(content) && !sc.isKey(content) {
+		return content
 	}
-	return Span{at + 1, end}
+	return none
 }
