@@ -20,6 +20,8 @@ const (
 	// A function with one of clients in its name, or one of clientKeys among its arguments, uses a secret and does not return it.
 	clients    = "connect client engine pool request fetch httpx urlopen jwt. hmac hashlib sign"
 	clientKeys = "api_key apikey token password auth headers env"
+	// capturers start a process and return its output, which is then not shown.
+	capturers = "` popen getoutput getstatusoutput check_output shell_exec capture2 capture2e capture3"
 	// vaults return a secret that a library keeps.
 	vaults = "get_password get_secret_value get_frozen_credentials secret_key SECRET_KEY"
 	// openers open a database, which their first argument names.
@@ -130,35 +132,30 @@ func passedOn(call Call, function string, args []datum, given datum) *flow {
 		return nil
 	case in(function, passers):
 		return given.flow
-	}
-	spelled := strings.ToLower(call.Receiver + "." + function)
-	for client := range strings.FieldsSeq(clients) {
-		if strings.Contains(spelled, client) {
-			return nil
-		}
-	}
-	if given.forClient {
+	case given.forClient, isClient(strings.ToLower(call.Receiver + "." + function)):
 		return nil
 	}
 	return given.flow.blurred()
+}
+
+func isClient(name string) bool {
+	return slices.ContainsFunc(strings.Fields(clients), func(client string) bool { return strings.Contains(name, client) })
 }
 
 // knownCall returns the result of a call that reads, prints, sends, or starts a process, and whether it is one.
 func (r *reading) knownCall(receiver datum, name string, args []datum, all datum) (datum, bool) {
 	function := lastName(name)
 	owner := strings.TrimSuffix(name[:len(name)-len(function)], ".")
+	getsVariable := isEnvironment(owner) && in(function, "get fetch") || function == "getenv" || r.lang == "php" && name == "env" ||
+		owner == "System" && in(function, "get_env fetch_env")
 	switch {
-	case isEnvironment(owner) && in(function, "get fetch"), function == "getenv", r.lang == "php" && name == "env",
-		owner == "System" && in(function, "get_env fetch_env"):
-		if len(args) == 0 {
-			return r.variable(""), true
-		}
+	case getsVariable && len(args) > 0:
 		value := r.variable(args[0].word())
 		value.hint = args[len(args)-1].guess() // the value if the variable is not set
 		return value, true
 	case r.lang == "php" && name == "config" && len(args) > 0: // Laravel's settings are named as variables are
 		return r.variable(strings.ReplaceAll(args[0].word(), ".", "_")), true
-	case isEnvironment(owner) && in(function, "items values copy each each_pair map to_h to_a inspect toObject"):
+	case getsVariable, isEnvironment(owner) && in(function, "items values copy each each_pair map to_h to_a inspect toObject"):
 		return r.variable(""), true
 	case in(function, printers) && (name == function || in(owner, "console pprint logging logger IO STDOUT STDERR $stdout $stderr")),
 		name == "IO.inspect", r.lang == "php" && in(name, "dd dump"),
@@ -197,8 +194,7 @@ func (r *reading) startsProcess(owner, function string) bool {
 
 // process records a shell line or an argument list that the code runs.
 func (r *reading) process(function string, args []datum) datum {
-	step := &Step{Kind: Runs, Dir: listOf(args).cwd}
-	step.Shown = !in(function, "` popen getoutput getstatusoutput check_output shell_exec capture2 capture2e capture3")
+	step := &Step{Kind: Runs, Dir: listOf(args).cwd, Shown: !in(function, capturers)}
 	var plain []datum
 	for _, arg := range args {
 		switch {
@@ -213,13 +209,12 @@ func (r *reading) process(function string, args []datum) datum {
 	if listOf(plain).cut {
 		r.Unseen = "all of a long command in inline code"
 	}
-	if len(plain) == 0 || len(plain[0].words) == 0 {
-		return datum{}
-	}
 	if r.lang == "javascript" {
 		step.Shown = listOf(args).inherits
 	}
 	switch {
+	case len(plain) == 0 || len(plain[0].words) == 0:
+		return datum{}
 	case plain[0].list:
 		step.Words = plain[0].words
 	case len(plain) > 1 && strings.HasPrefix(function, "execv"):

@@ -56,9 +56,7 @@ func (r *reading) expression(closer string) datum {
 			r.next()
 		case r.isWord("for foreach"):
 			result.words = nil
-			if over := r.loop(closer); r.prints > prints {
-				over.flow.reach(printed)
-			}
+			r.printedIfSince(prints, r.loop(closer))
 			started, operator = true, "for"
 			if closer != "]" && closer != ")" {
 				operator = ""
@@ -89,11 +87,17 @@ func (r *reading) expression(closer string) datum {
 			}
 		}
 	}
-	if r.prints > prints { // a callback or a block prints it
-		result.flow.reach(printed)
-	}
+	r.printedIfSince(prints, result)
 	r.level--
 	return result
+}
+
+// printedIfSince takes value for printed if anything was printed since the count was prints: a callback, a block or a comprehension
+// that prints is most likely printing what it was given.
+func (r *reading) printedIfSince(prints int, value datum) {
+	if r.prints > prints {
+		value.flow.reach(printed)
+	}
 }
 
 // combined returns the value of left, an operator and right. Until an expression has started, there is no left.
@@ -113,8 +117,8 @@ func (r *reading) combined(left datum, operator string, right datum, started boo
 	case in(operator, "|| or ??") && len(left.words) > 0:
 		result.words, result.list = left.words, left.list
 	case operator == "+" && left.list:
-		result.words = slices.Concat(left.words, right.listed())
-		result.list, result.cut, result.words = true, len(result.words) > maxItems, result.words[:min(len(result.words), maxItems)]
+		words := slices.Concat(left.words, right.listed())
+		result = datum{list: true, words: words[:min(len(words), maxItems)], cut: len(words) > maxItems}
 	case !left.isText() && !right.isText():
 	case operator == "/":
 		result = r.joinedPath([]datum{left, right})
@@ -199,23 +203,10 @@ func (r *reading) loop(closer string) datum {
 // operand reads a value with the members, calls and subscripts that follow it.
 func (r *reading) operand(closer string) datum {
 	var value datum
-	name, first := "", r.token
+	first := r.token
 	switch r.next(); first.kind {
 	case tokenName:
-		if assigned, ok := r.assignment(first.text, closer); ok {
-			return assigned
-		}
-		known, ok := r.names[first.text]
-		if value = known; !ok || r.is("(") {
-			value, name = datum{}, first.text
-		}
-		if !ok && r.lang == "python" && closer != "" && name[0] > '9' {
-			r.unbound[name] = cmp.Or(r.unbound[name], &flow{blurs: true})
-			value.flow = r.unbound[name]
-		}
-		value = r.postfix(value, name, first.text, closer)
-		value.names = []string{first.text}
-		return value
+		return r.nameOperand(first.text, closer)
 	case tokenString:
 		if value = r.literal(first); strings.Contains(first.text, ":memory:") && !strings.ContainsAny(first.text, " \n") {
 			value.database = first.text
@@ -242,13 +233,29 @@ func (r *reading) operand(closer string) datum {
 	return r.postfix(value, "", "", closer)
 }
 
-// assignment reads the rest of name = value, or of a keyword argument.
-func (r *reading) assignment(name, closer string) (datum, bool) {
+// nameOperand reads the rest of an operand that starts with a name.
+func (r *reading) nameOperand(name, closer string) datum {
 	keyword := r.is(":") && closer != "" && (r.lang == "javascript" && closer == "}" || r.lang == "ruby") ||
 		r.is("=") && r.lang == "python" && closer == ")"
-	if !keyword && !r.is("= += .=") {
-		return datum{}, false
+	if keyword || r.is("= += .=") {
+		return r.assignment(name, closer, keyword)
 	}
+	value, bound := r.names[name]
+	dotted := ""
+	if !bound || r.is("(") {
+		value, dotted = datum{}, name
+	}
+	if isNumber := name[0] <= '9'; !bound && !isNumber && r.lang == "python" && closer != "" {
+		r.unbound[name] = cmp.Or(r.unbound[name], &flow{blurs: true})
+		value.flow = r.unbound[name]
+	}
+	value = r.postfix(value, dotted, name, closer)
+	value.names = []string{name}
+	return value
+}
+
+// assignment reads the rest of name = value, or of a keyword argument.
+func (r *reading) assignment(name, closer string, keyword bool) datum {
 	adds := r.is("+= .=")
 	r.next()
 	value := r.expression(closer)
@@ -256,7 +263,7 @@ func (r *reading) assignment(name, closer string) (datum, bool) {
 	case keyword:
 		r.noteSetting(value)
 		value.key = name
-		return value, true
+		return value
 	case adds:
 		value.words, value.flow = nil, value.flow.with(r.names[name].flow)
 	}
@@ -265,7 +272,7 @@ func (r *reading) assignment(name, closer string) (datum, bool) {
 		r.targets = nil
 	}
 	r.names[name] = value
-	return datum{}, true
+	return datum{}
 }
 
 // maxChain is as much of a dotted name, or of a chain of calls, as is kept.
@@ -301,9 +308,8 @@ func (r *reading) postfix(value datum, name, chain, closer string) datum {
 			prints := r.prints
 			r.next()
 			args := r.sequence(")")
-			if value = r.invoke(call, value, name, args); r.prints > prints {
-				value.flow.reach(printed)
-			}
+			value = r.invoke(call, value, name, args)
+			r.printedIfSince(prints, value)
 			if name = ""; len(args) == 0 {
 				chain += "()"
 			} else {

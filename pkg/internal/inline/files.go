@@ -143,5 +143,8 @@ func (r *reading) pathCall(name, function string, args []datum) datum {
 // parent is path.Dir, but leaves .. alone and sees past a trailing slash, as the languages do.
 func parent(file string) string {
 	dir, _ := path.Split(strings.TrimRight(file, "/"))
-	return cmp.Or(strings.TrimRight(dir, "/"), file[:strings.Count(file[:min(1, len(file))], "/")], ".")
+	if dir = strings.TrimRight(dir, "/"); dir == "" && path.IsAbs(file) {
+		return "/"
+	}
+	return cmp.Or(dir, ".")
 }

@@ -84,9 +84,11 @@ type Call struct {
 
 // Read returns what the program does.
 func Read(source Source) *Program {
-	r := reading{Program: &Program{}, source: source, names: map[string]datum{}, unbound: map[string]*flow{}}
-	r.scanner = scanner{lang: source.Language, rest: source.Text}
-	r.spawns = strings.Contains(source.Text, "subprocess") || strings.Contains(source.Text, "child_process")
+	r := reading{
+		Program: &Program{}, scanner: scanner{lang: source.Language, rest: source.Text}, source: source,
+		names: map[string]datum{}, unbound: map[string]*flow{},
+		spawns: strings.Contains(source.Text, "subprocess") || strings.Contains(source.Text, "child_process"),
+	}
 	r.next()
 	if all := r.sequence(""); source.PrintsResult && len(all) > 0 {
 		all[len(all)-1].flow.reach(printed)

@@ -43,6 +43,11 @@ func (s *scanner) is(operators string) bool { return s.kind == tokenOperator && 
 
 func (s *scanner) isWord(words string) bool { return s.kind == tokenName && in(s.text, words) }
 
+// startsWith reports whether the text after the token starts with one of the characters.
+func (s *scanner) startsWith(chars string) bool {
+	return s.rest != "" && strings.IndexByte(chars, s.rest[0]) >= 0
+}
+
 // decoded returns a piece of a string token with its backslash sequences decoded. One that is not understood stays.
 func (t token) decoded(text string) string {
 	if t.raw || !strings.Contains(text, `\`) {
@@ -109,7 +114,7 @@ func (s *scanner) next() {
 	case c == '/' && !afterValue && s.lang != "python" && s.lang != "php":
 		s.token = token{kind: tokenPattern, text: s.delimited(s.lang != "javascript")}
 	case c == '%' && !afterValue && s.lang == "ruby",
-		c == '%' && s.lang == "ruby" && len(s.rest) > 2 && in(s.rest[1:2], "x w q Q") && isDelimiter(s.rest[2]):
+		c == '%' && s.lang == "ruby" && len(s.rest) > 2 && in(s.rest[1:2], "x w q Q") && strings.Contains(delimiters, s.rest[2:3]):
 		n = nameLength(s.rest[1:])
 		s.token, s.rest = token{kind: tokenName, text: "q" + strings.ReplaceAll(s.rest[1:1+n], "Q", "q")}, s.rest[1+n:]
 		s.perlQuote()
@@ -147,11 +152,10 @@ func (s *scanner) skipComments() {
 // prefixedString goes on after a name that may open a string: f"...", qq{...}, s/a/b/.
 func (s *scanner) prefixedString() {
 	switch prefix := s.text; {
-	case s.rest == "":
-	case s.lang == "python" && len(prefix) <= 2 && strings.Trim(prefix, "rbfuRBFU") == "" && (s.rest[0] == '"' || s.rest[0] == '\''):
+	case s.lang == "python" && len(prefix) <= 2 && strings.Trim(prefix, "rbfuRBFU") == "" && s.startsWith(`"'`):
 		s.quotedString()
 		s.raw, s.fills = strings.ContainsAny(prefix, "rR"), strings.ContainsAny(prefix, "fF")
-	case s.lang == "javascript" && prefix == "$" && s.rest[0] == '`':
+	case s.lang == "javascript" && prefix == "$" && s.startsWith("`"):
 		s.quotedString()
 		s.kind = tokenCommand
 	case s.lang == "perl" && in(prefix, "q qq qw qx qr m s tr y"):
@@ -159,14 +163,14 @@ func (s *scanner) prefixedString() {
 	}
 }
 
-func isDelimiter(c byte) bool { return strings.IndexByte(`([{</|!#'"~:@^`, c) >= 0 }
+// delimiters are the characters that may open the text of q, %w and their kin.
+const delimiters = `([{</|!#'"~:@^`
 
 func (s *scanner) perlQuote() {
-	prefix := s.text
-	if s.rest == "" || !isDelimiter(s.rest[0]) {
+	if !s.startsWith(delimiters) {
 		return
 	}
-	before := s.rest
+	prefix, before := s.text, s.rest
 	s.token = token{kind: tokenString, text: s.delimited(true), raw: prefix == "q", fills: prefix != "q"}
 	switch prefix {
 	case "qx":
@@ -259,7 +263,7 @@ func (s *scanner) interpolation(text string) (before, expression, after string) 
 		case s.lang == "javascript" && strings.HasPrefix(inner.rest, "${"), s.lang == "ruby" && strings.HasPrefix(inner.rest, "#{"):
 			inner.rest = inner.rest[1:]
 		case text[i] == '$' && (s.lang == "perl" || s.lang == "php") && nameLength(inner.rest) > 1:
-			if inner.rest = inner.rest[nameLength(inner.rest):]; strings.IndexAny(inner.rest[:min(1, len(inner.rest))], "{[") == 0 {
+			if inner.rest = inner.rest[nameLength(inner.rest):]; inner.startsWith("{[") {
 				inner.delimited(true)
 			}
 			return text[:i], text[i : len(text)-len(inner.rest)], inner.rest

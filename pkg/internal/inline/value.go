@@ -65,8 +65,7 @@ func (d *datum) listed() []string {
 }
 
 // files returns Step.Files for a path or a list of paths.
-func (d *datum) files() []string {
-	var files []string
+func (d *datum) files() (files []string) {
 	for _, file := range append(slices.Clip(d.listed()), d.hint) {
 		if at := strings.LastIndex(file, unknownLead); at >= 0 {
 			file = strings.TrimPrefix(file[min(len(file), at+len(Unknown)):], "/")
