@@ -51,7 +51,7 @@ func (u use) parse(c *call, args []arg) (err error) {
 // parseLong takes --name, --name=value or --name value, and returns the words that are left. An attached value need not be known.
 func (u use) parseLong(c *call, word arg, rest []arg) ([]arg, error) {
 	name, value, attached := strings.Cut(word.text, "=")
-	if u.is(program.OneDash) && word.known {
+	if u.is(program.OneDash) {
 		name = "-" + strings.TrimPrefix(name[1:], "-")
 	}
 	f := flag{name: name, arity: u.arity(name), value: word}
@@ -59,8 +59,8 @@ func (u use) parseLong(c *call, word arg, rest []arg) ([]arg, error) {
 	switch {
 	case f.arity == argv.Unlisted:
 		return nil, fmt.Errorf(unsafeFlag, name)
-	case f.arity == argv.Pair && word.known:
-		if len(rest) < 2 || rest[0].many || rest[1].many {
+	case f.arity == argv.Pair:
+		if attached || len(rest) < 2 || rest[0].many || rest[1].many {
 			return nil, fmt.Errorf("needs a name and a value after %s", name)
 		}
 		f.value, rest = rest[1], rest[2:]
