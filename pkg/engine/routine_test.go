@@ -55,6 +55,7 @@ func TestVariablesAndFlagsThatNameAProgramAreNotRoutine(t *testing.T) {
 		- gotestsum --raw-command -- ./x
 		- go test $FLAGS ./...
 		- go test $(cat flags)
+		- find . | while IFS=./ read f; do sort "$f"; done
 		- cargo test --config 'target.x.runner="./x"'
 		- cargo --config x build
 		- cargo +nightly build

@@ -11,11 +11,11 @@ import (
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
-// Reads reports why a command is not a proven read. It leaves aside the files that the output is sent to, and the variables
-// that the command sets, which RoutineAssigns judges.
+// Reads reports why a command is not a proven read, leaving aside the files that its output is sent to and the variables
+// that it sets. IFS still counts, since it decides what read puts in a variable.
 func (p *Prover) Reads(command *shell.Command) error {
 	bare := withoutOutput(command)
-	bare.Assigns = nil
+	bare.Assigns = slices.DeleteFunc(slices.Clone(bare.Assigns), func(assign shell.Assign) bool { return assign.Name != "IFS" })
 	return p.command(bare)
 }
 
