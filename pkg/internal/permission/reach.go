@@ -29,15 +29,15 @@ type Reach struct {
 	// Partial says that guard reached a limit and stopped looking, so there may be more.
 	Partial bool
 
-	files   disk.Disk
-	globs   *effect.Files
+	disk    disk.Disk
+	files   *effect.Files
 	entries int
 }
 
 // ReachOf takes the analysis of a shell call in script, which is nil for other calls.
 func ReachOf(call hook.Call, script *shell.Script, files disk.Disk) *Reach {
-	r := &Reach{files: files}
-	r.globs = effect.NewFiles("", "", "", files, func(string) { r.Partial = true })
+	r := &Reach{disk: files}
+	r.files = effect.NewFiles("", "", "", files, func(string) { r.Partial = true })
 	switch {
 	case script != nil:
 		for _, c := range script.Commands {
@@ -77,14 +77,15 @@ func (r *Reach) addCommand(c *shell.Command, env shell.Env) {
 	if !c.Local() {
 		return
 	}
-	named := r.paths(c, operands(c.Args))
-	r.Reads = append(r.Reads, named...)
+	named := r.paths(c, mayBePaths(c.Args))
+	read := named
 	if c.Input.Kind == shell.File {
-		r.Reads = append(r.Reads, r.paths(c, []shell.Word{c.Input.Word})...)
+		read = slices.Concat(named, r.paths(c, []shell.Word{c.Input.Word}))
 	}
+	r.Reads = append(r.Reads, read...)
 	bare := *c
 	bare.Redirects, bare.Output = nil, &shell.Stream{}
-	if proven, _ := readonly.Prove(&shell.Script{Env: env, Commands: []*shell.Command{&bare}, Understood: true}, r.files); proven {
+	if proven, _ := readonly.Prove(&shell.Script{Env: env, Commands: []*shell.Command{&bare}, Understood: true}, r.disk); proven {
 		return
 	}
 
@@ -96,12 +97,12 @@ func (r *Reach) addCommand(c *shell.Command, env shell.Env) {
 			r.Writes = append(r.Writes, named...)
 		}
 	case c.Name == "patch", c.Name == "git" && shell.In(subcommand, "apply am"):
-		r.addPatch(c, named)
+		r.addPatch(c, read)
 	case c.Name == "git" && shell.In(subcommand, "add commit"), shell.In(c.Name, "echo printf cat cd"):
 	case c.Code != nil && c.Code.Language != "shell":
 		r.Writes = slices.Concat(r.Writes, named, r.paths(c, mentioned(c.Code.Text.Text)))
 	case shell.In(c.Name, "sh bash zsh python python3 node source .") && len(c.Args) > 0: // the script is run, not changed
-		r.Writes = append(r.Writes, r.paths(c, operands(c.Args[1:]))...)
+		r.Writes = append(r.Writes, r.paths(c, mayBePaths(c.Args[1:]))...)
 	default:
 		r.Writes = append(r.Writes, named...)
 		if settings := settingsWrittenBy(c.Name, subcommand, argv.Parse(args, argv.Syntax{}).Operand(0)); settings != "" {
@@ -111,7 +112,7 @@ func (r *Reach) addCommand(c *shell.Command, env shell.Env) {
 	for _, w := range c.Args { // find and its kin hand files to the commands that they run
 		for _, source := range w.Sources() {
 			if len(w.Parts) == 1 && w.Parts[0].Kind == shell.Operand {
-				r.Writes = append(r.Writes, r.paths(source, operands(source.Args))...)
+				r.Writes = append(r.Writes, r.paths(source, mayBePaths(source.Args))...)
 			}
 		}
 	}
@@ -144,7 +145,7 @@ func (r *Reach) addCopies(c *shell.Command) {
 		for _, source := range r.paths(c, []shell.Word{w}) {
 			r.Writes = append(r.Writes, path.Join(targets[0], path.Base(source)))
 			if strings.HasSuffix(w.Text, "/.") || c.Name == "rsync" && strings.HasSuffix(w.Text, "/") {
-				for _, name := range r.bounded(r.globs.List(source)) {
+				for _, name := range r.bounded(r.files.List(source)) {
 					r.Writes = append(r.Writes, path.Join(targets[0], name))
 				}
 			}
@@ -152,24 +153,13 @@ func (r *Reach) addCopies(c *shell.Command) {
 	}
 }
 
-// addPatch adds the files in the headers of a diff, which is inline or in a named file.
-func (r *Reach) addPatch(c *shell.Command, named []string) {
+// addPatch adds the files in the headers of a diff, which is inline or in one of the files that c reads.
+func (r *Reach) addPatch(c *shell.Command, read []string) {
 	inline, _ := c.Input.Text()
 	diffs := []string{inline.Text}
-	if c.Input.Kind == shell.File {
-		named = append(named, r.paths(c, []shell.Word{c.Input.Word})...)
-	}
-	for _, file := range named {
-		info, err := r.files.Stat(file)
-		if err != nil || !info.Mode().IsRegular() {
-			continue
-		}
-		if info.Size() > maxPatchSize {
-			r.Partial = true
-			return
-		}
-		data, _ := r.files.ReadFile(file) // what can't be read can't be applied
-		diffs = append(diffs, string(data))
+	for _, file := range read {
+		diff, _ := r.files.Content(file, maxPatchSize) // what can't be read can't be applied, and one that is too large sets Partial
+		diffs = append(diffs, diff)
 	}
 	for line := range strings.Lines(strings.Join(diffs, "\n")) {
 		if mark, rest, _ := strings.Cut(line, " "); shell.In(mark, "--- +++ diff rename copy") {
@@ -181,8 +171,9 @@ func (r *Reach) addPatch(c *shell.Command, named []string) {
 	}
 }
 
-// operands returns the arguments that could be paths, with the values of --flag=value.
-func operands(args []shell.Word) (words []shell.Word) {
+// mayBePaths returns the arguments that could be paths. Unlike a flag parser it takes the value of --flag=value after "--" too,
+// since such words are often handed on to another program.
+func mayBePaths(args []shell.Word) (words []shell.Word) {
 	for _, w := range args {
 		if flag, _, valued := strings.Cut(w.Prefix(), "="); valued && strings.HasPrefix(flag, "-") {
 			w, _ = w.CutPrefix(flag + "=")
@@ -215,10 +206,10 @@ func (r *Reach) paths(c *shell.Command, words []shell.Word) (paths []string) {
 		if known && w.Glob {
 			// As in bash, ** is only *. The shell has expanded the braces, so any that are left are plain characters.
 			pattern := strings.NewReplacer("**", "*", "{", "?").Replace(file)
-			paths = append(paths, r.bounded(r.globs.Expand(effect.Ref{Path: pattern, Glob: true}))...)
+			paths = append(paths, r.bounded(r.files.Expand(effect.Ref{Path: pattern, Glob: true}))...)
 		}
 		if known && strings.Contains(w.Text, "/../") && !path.IsAbs(w.Text) { // after a link, .. leads elsewhere than it seems to
-			paths = append(paths, r.files.Resolve(c.Dir+"/"+w.Text))
+			paths = append(paths, r.disk.Resolve(c.Dir+"/"+w.Text))
 		}
 	}
 	return paths

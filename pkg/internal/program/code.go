@@ -69,8 +69,8 @@ const (
 	GcloudGroups            // the command group is known to hold no keys
 	AzureGroups             // the command group is known to hold no keys
 	SedEdit                 // the same as SedScript, where an empty word may follow -i
-	TaskNames               // no operand sets a variable, and the first is not a word of the runner's own
-	TaskFirst               // the same, for a runner that hands on all that follows the task's name
+	TaskNames               // no operand sets a variable
+	TaskFirst               // the first operand sets no variable, and is not one of the runner's own subcommands
 	BuildGoals              // each operand is a goal that only builds, tests or lints
 	ListedInProject         // pip is that of a virtual environment, and its list is a requirements file
 	NamedRemote             // operands are the names of a remote and of branches

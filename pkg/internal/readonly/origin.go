@@ -34,7 +34,7 @@ func keepsNamesWhole(part shell.Part, command *shell.Command) bool {
 	return false
 }
 
-// cutsLines reports whether the command puts pieces of its input's lines in variables.
+// cutsLines reports whether the command puts pieces of its input's lines in variables. A piece of a path may look like a flag.
 func cutsLines(command *shell.Command) bool {
 	if !listed("read mapfile readarray", command.TypedName()) {
 		return false

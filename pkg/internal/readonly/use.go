@@ -60,9 +60,8 @@ type call struct {
 	args     []arg // all of the program's words
 	flags    []flag
 	operands []arg
-	// earlier are the flags before the subcommand, and does is what the row that decided says.
-	earlier []flag
-	does    program.Work
+	earlier  []flag       // the flags before the subcommand
+	does     program.Work // the Does of the row that matched
 }
 
 func (c *call) has(names string) bool {

@@ -82,3 +82,22 @@ func vetRemotes(c *call) error {
 func vetRepository(c *call) error {
 	return refuseAny(c.values("-r --repo"), namesProgram, func(a arg) bool { return !a.known || matchesAny("rclone:* sftp:*", a.text) })
 }
+
+const redisReads = `ping info dbsize time role lastsave keys scan type ttl pttl exists get mget strlen getrange hget hmget hgetall
+	hkeys hvals hlen hexists hscan llen lrange lindex scard smembers sismember sscan zcard zcount zrange zrevrange zrangebyscore
+	zscore zrank zscan xlen xrange xrevrange xinfo xpending client|list client|info cluster|info cluster|nodes memory|usage
+	memory|stats slowlog|get slowlog|len`
+
+func vetRedis(c *call) error {
+	if len(c.operands) == 0 && c.has("--scan --bigkeys") {
+		return nil
+	}
+	command := ""
+	for _, word := range c.operands[:min(2, len(c.operands))] {
+		if command += strings.ToLower(word.text); word.known && listed(redisReads, command) {
+			return nil
+		}
+		command += "|"
+	}
+	return errors.New("is not given a command that is known to only read")
+}

@@ -106,6 +106,6 @@ func vetKubeconfig(c *call) error {
 
 // isOwnKubeconfig reports whether a cluster configuration is the person's or the system's, not one that came with a project.
 func isOwnKubeconfig(file string) bool {
-	rest, ok := underHome(path.Clean(file))
-	return !strings.Contains(file, ":") && (ok && strings.HasPrefix(rest, ".kube/") || strings.HasPrefix(path.Clean(file), "/etc/"))
+	inHome, _ := underHome(path.Clean(file))
+	return !strings.Contains(file, ":") && (strings.HasPrefix(inHome, ".kube/") || strings.HasPrefix(path.Clean(file), "/etc/"))
 }

@@ -74,29 +74,11 @@ func vetURLs(urls []arg) error {
 
 // vetNoInput accepts a connection only if nothing is sent over it.
 func vetNoInput(c *call) error {
-	if input := c.input(); !input.known || !listed(". Q.", strings.TrimSpace(input.text)+".") {
+	input := c.input()
+	if text := strings.TrimSpace(input.text); !input.known || text != "" && text != "Q" { // Q tells openssl s_client to quit
 		return errors.New("sends its input")
 	}
 	return nil
-}
-
-const redisReads = `ping info dbsize time role lastsave keys scan type ttl pttl exists get mget strlen getrange hget hmget hgetall
-	hkeys hvals hlen hexists hscan llen lrange lindex scard smembers sismember sscan zcard zcount zrange zrevrange zrangebyscore
-	zscore zrank zscan xlen xrange xrevrange xinfo xpending client|list client|info cluster|info cluster|nodes memory|usage
-	memory|stats slowlog|get slowlog|len`
-
-func vetRedis(c *call) error {
-	if len(c.operands) == 0 && c.has("--scan --bigkeys") {
-		return nil
-	}
-	command := ""
-	for _, word := range c.operands[:min(2, len(c.operands))] {
-		if command += strings.ToLower(word.text); word.known && listed(redisReads, command) {
-			return nil
-		}
-		command += "|"
-	}
-	return errors.New("is not given a command that is known to only read")
 }
 
 // vetAPI accepts a GET request to GitHub, or a GraphQL query. Fields alone would make it a POST.

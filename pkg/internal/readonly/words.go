@@ -72,7 +72,7 @@ func isQuery(pattern string) bool {
 		(strings.Contains(before, ":") || strings.Contains(query, "="))
 }
 
-// withSampleNumbers spells a word whose only unknown parts are numbers, since which number it is never matters.
+// withSampleNumbers returns the word with 1 for each unknown part, if all of those are numbers. No proof depends on which number it is.
 func withSampleNumbers(w shell.Word) (string, bool) {
 	var text strings.Builder
 	for _, part := range w.Parts {

@@ -83,10 +83,12 @@ type proof struct {
 	looks, tasks int
 	localGit     bool
 
-	// callers are the accepted commands that run code on disk. accepted has their keys, by which the copies in Wrappers are known.
-	callers  map[*shell.Command]caller
+	// callers holds the accepted commands that run code on disk.
+	callers map[*shell.Command]caller
+	// accepted holds the keyOf each accepted command, since a command shows up again as a copy in the Wrappers of those that it runs.
 	accepted map[string]bool
-	trust    map[*shell.Origin]bool
+	// trust caches the answers of trusts.
+	trust map[*shell.Origin]bool
 
 	// made holds the folders that the line makes, changed the paths that it changes, and filled those where it puts a folder.
 	made            map[string]bool
@@ -101,6 +103,7 @@ func (p *proof) line(typed *shell.Script) error {
 		return fmt.Errorf("the line is too large to follow: %s", p.script.TooLarge)
 	case len(p.script.Commands) > maxCommands || len(p.script.Origins) == shell.MaxOrigins:
 		return errors.New("the line runs too many commands to prove")
+	// Each `source .venv/bin/activate` raises one doubt, and no other doubt is allowed.
 	case !typed.Understood && typed.Doubts != len(slices.DeleteFunc(slices.Clone(typed.Commands), p.doesNotActivate)):
 		return fmt.Errorf("the line is not fully understood: %s", typed.Doubt)
 	case !slices.ContainsFunc(typed.Commands, func(c *shell.Command) bool { return c.Program.Text != "" }):
@@ -119,8 +122,6 @@ func (p *proof) line(typed *shell.Script) error {
 	}
 	return cmp.Or(p.vetUntrusted(), p.words.Conclude())
 }
-
-func (p *proof) doesNotActivate(c *shell.Command) bool { return !p.activates(c) }
 
 func (p *proof) command(c *shell.Command) error {
 	own := p.withoutCallers(c)
@@ -157,11 +158,11 @@ func (p *proof) command(c *shell.Command) error {
 func (p *proof) chores(c *shell.Command, chores []readonly.Chore) error {
 	last := chores[len(chores)-1]
 	p.localGit = p.localGit && last.Does&(program.UsesGit|program.Downloads) == program.UsesGit
+	// Under uv run or npx, a name such as git or rm may be any package's program.
+	if len(chores) > 1 && last.Does&(program.ChangesFiles|program.UsesGit) != 0 {
+		return fmt.Errorf("%.80q is not known to be routine under %.80q", c.Name, chores[0].Command.Name)
+	}
 	for i, chore := range chores {
-		// Under uv run or npx, a name such as git or rm may be any package's program.
-		if chore.Command != last.Command && last.Does&(program.ChangesFiles|program.UsesGit) != 0 {
-			return fmt.Errorf("%.80q is not known to be routine under %.80q", c.Name, chore.Command.Name)
-		}
 		if err := cmp.Or(p.program(chore, c), p.folder(chore), p.paths(chore, chore.Words)); err != nil {
 			return err
 		}

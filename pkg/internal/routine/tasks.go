@@ -31,30 +31,26 @@ const (
 
 // codeOf judges the code on disk that c runs, as a whole. Its commands come next in the line.
 func (p *proof) codeOf(c *shell.Command, chore readonly.Chore) error {
-	origins := slices.DeleteFunc(slices.Clone(p.script.Origins), func(o *shell.Origin) bool { return o.Caller != c })
 	p.accepted[keyOf(c)], p.callers[c] = true, trustsAll
-	if chore.Does&(program.RunsTask|program.Installs) != 0 {
-		if p.tasks++; p.tasks > maxTasks {
-			return fmt.Errorf("the line runs more than %d tasks", maxTasks)
-		}
-		if err := p.vetUnchanged(c); err != nil {
-			return err
-		}
+	if chore.Does&(program.RunsTask|program.Installs) == 0 {
+		return nil
 	}
-	switch {
+	if p.tasks++; p.tasks > maxTasks {
+		return fmt.Errorf("the line runs more than %d tasks", maxTasks)
+	}
+	switch err := p.vetUnchanged(c); {
+	case err != nil:
+		return err
 	case chore.Does&program.RunsTask != 0:
-		if err := p.task(c, chore, origins); err != nil {
-			return err
-		}
-	case chore.Does&program.Installs != 0 && !p.Past:
-		if err := p.VetManifests(folderOf(chore), c.Declared().Routine.Manifests); err != nil {
-			return err
-		}
+		return p.task(c, chore)
+	case p.Past:
+		return nil
 	}
-	return nil
+	return p.VetManifests(folderOf(chore), c.Declared().Routine.Manifests)
 }
 
-func (p *proof) task(c *shell.Command, chore readonly.Chore, origins []*shell.Origin) error {
+// task judges a command that runs one of the project's tasks. The task is trusted only if the words that it is handed are harmless.
+func (p *proof) task(c *shell.Command, chore readonly.Chore) error {
 	words, err := p.words.TaskArguments(chore)
 	if p.callers[c] = trustsNone; err == nil && p.paths(chore, words) == nil {
 		p.callers[c] = trustsChecks
@@ -69,6 +65,7 @@ func (p *proof) task(c *shell.Command, chore readonly.Chore, origins []*shell.Or
 	if file := p.ChangedSetup(folderOf(chore)); file != "" {
 		return fmt.Errorf("%.200q sets the shell, the tools or the environment of tasks, and that part is not as the team committed it", file)
 	}
+	origins := slices.DeleteFunc(slices.Clone(p.script.Origins), func(o *shell.Origin) bool { return o.Caller != c })
 	for _, origin := range origins {
 		if len(origin.Tasks) == 0 && c.Name == "bun" {
 			return fmt.Errorf("%.200q is a script, not a task", p.files.Shown(origin.File))
@@ -167,21 +164,10 @@ func (p *proof) trusts(origin *shell.Origin) bool {
 	return p.trust[origin]
 }
 
-// activates reports whether c switches to a Python environment of the project, as `source .venv/bin/activate` does.
-func (p *proof) activates(c *shell.Command) bool {
-	if !shell.In(c.Program.Text, "source .") || len(c.Args) != 1 || len(c.Assigns)+len(c.Wrappers)+len(c.Redirects) > 0 {
-		return false
-	}
-	file, known := c.Path(c.Args[0])
-	return known && shell.Matches(file, "*/.venv/bin/activate */venv/bin/activate") && p.PlaceOf(file) == InProject &&
-		!p.isChanged(file) && !p.isFilled(file) && (p.Past || p.files.Present(file))
-}
-
 // isHandedIn reports whether the program of c is one that the line named to a task, as in `mise run test curl`.
 func isHandedIn(c *shell.Command) bool {
-	typed := c.Typed()
 	return c.Program.Text != "" && !task.IsCheck(c.Program.Text) && !slices.Contains(c.Origin.Tasks, c.Program.Text) &&
-		slices.Contains(shell.Texts(typed.Args), c.Program.Text)
+		slices.Contains(shell.Texts(c.Typed().Args), c.Program.Text)
 }
 
 // staysHere refuses a command of trusted code that publishes, needs root or changes another machine.
@@ -189,15 +175,13 @@ func (p *proof) staysHere(c, own *shell.Command) error {
 	const reachOut = "ssh scp sftp curl wget gh glab kubectl oc helm pulumi aws gcloud gsutil az vercel netlify fly flyctl twine " +
 		"goreleaser semantic-release release-it gh-pages ansible ansible-playbook"
 	isRoot := func(w *shell.Command) bool { return shell.In(w.Name, "sudo doas su pkexec run0") }
+	isShipping := func(w shell.Word) bool {
+		return shell.In(w.Text, "deploy publish push upload --push --publish --deploy") ||
+			w.Text == "apply" && c.Name != "git" || c.Name == "rsync" && strings.Contains(w.Text, ":")
+	}
+	script := c.Launched()
 	ships := c.Remote || slices.ContainsFunc(own.Wrappers, isRoot) || shell.In(c.Name, reachOut) || c.Is(program.CloudCLI) ||
-		task.Ships(path.Base(c.Program.Text))
-	if script := c.Launched(); script != nil {
-		ships = ships || task.Ships(script.Name)
-	}
-	for _, word := range shell.Texts(c.Args) {
-		ships = ships || shell.In(word, "deploy publish push upload --push --publish --deploy") ||
-			word == "apply" && c.Name != "git" || c.Name == "rsync" && strings.Contains(word, ":")
-	}
+		task.Ships(path.Base(c.Program.Text)) || script != nil && task.Ships(script.Name) || slices.ContainsFunc(c.Args, isShipping)
 	if !ships || p.words.Reads(own) == nil || shell.In(c.Name, "echo printf") {
 		return nil
 	}

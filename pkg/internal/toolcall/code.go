@@ -47,7 +47,8 @@ func (r *reader) arguments(args map[string]any, outer setting, depth int) {
 		if len(words) == 0 {
 			continue
 		}
-		switch last := lexicon.Singular(words[len(words)-1]); {
+		last := lexicon.Singular(words[len(words)-1])
+		switch {
 		case among(last, "sql statement query cypher cql ddl stmt"):
 			for _, statement := range texts(value) {
 				r.query(statement, last != "query" && last != "statement")
@@ -61,7 +62,7 @@ func (r *reader) arguments(args map[string]any, outer setting, depth int) {
 		case depth == 0 && among(key, "args argv") && r.client() != "" && text(args, "command", "cmd") == "" && r.runs():
 			r.command(quote(texts(value)...), s)
 		}
-		if len(words) == 1 && among(lexicon.Singular(words[0]), containers) {
+		if len(words) == 1 && among(last, containers) {
 			r.nested(value, s, depth+1)
 		}
 	}

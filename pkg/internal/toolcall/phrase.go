@@ -25,10 +25,9 @@ type clause struct {
 // phraseOf reads the name, and the argument with which a tool that does many things is told which to do.
 func phraseOf(name Name, args map[string]any) phrase {
 	full := strings.TrimPrefix(cmp.Or(name.Host, name.Wire), "mcp__")
-	own := full
-	_, rest, split := strings.Cut(full, "__")
-	if split {
-		own = rest
+	_, own, split := strings.Cut(full, "__")
+	if !split {
+		own = full
 	}
 	words := lexicon.Words(own)
 	p := phrase{words: lexicon.Words(full), clauses: clausesOf(words)}

@@ -61,7 +61,7 @@ func opensAsStatement(text string) bool {
 	if len(words) < 2 {
 		return false
 	}
-	// "drop table in a migration" is a question, which a statement's capitals, end or clauses would rule out.
+	// "drop table in a migration" is a search. A statement that long has its verb in capitals, a semicolon or a clause.
 	isClause := func(word string) bool {
 		return among(word, "; where exists cascade returning") || strings.HasSuffix(word, ",")
 	}

@@ -48,9 +48,9 @@ func Read(name Name, call hook.Call) Use {
 // or knows to keep only the session's own books.
 func IsBuiltIn(call hook.Call) bool {
 	const names = "bash shell bg_run pty_spawn pty_write task question skill lsp sendmessage send_message send_input followup_task " +
-		"close_agent resume_agent taskstop killshell killbash enterworktree teamcreate teamdelete create_goal update_goal workflow"
-	return call.Kind != hook.KindOther && call.Kind != hook.KindShell || among(call.Tool, names) ||
-		among(call.Tool, "todowrite todoread todocreate todoget todolist todoupdate")
+		"close_agent resume_agent taskstop killshell killbash enterworktree teamcreate teamdelete create_goal update_goal workflow " +
+		"todowrite todoread todocreate todoget todolist todoupdate"
+	return call.Kind != hook.KindOther && call.Kind != hook.KindShell || among(call.Tool, names)
 }
 
 // reader collects what one call would run.
