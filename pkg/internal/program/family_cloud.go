@@ -18,8 +18,8 @@ var cloudFamily = []Program{
 	},
 	{
 		Names: "aws", Packages: "awscli", Is: SQLSubcommand | CloudCLI | ObjectStore,
-		Values: "--body", Sends: &Send{Flags: "--body", Example: "aws s3api put-object --bucket b --key k --body .env"},
 		Global: "--profile --region --output --endpoint-url --query --color --ca-bundle --cli-read-timeout --cli-connect-timeout",
+		Values: "--body",
 		Reads: &Safe{
 			Traits:  PrintsNoFile,
 			Without: "--endpoint-url --debug --with-decryption --include-value --include-values --cli-input-json --cli-input-yaml",
@@ -80,12 +80,14 @@ var cloudFamily = []Program{
 				Example: "aws lightsail get-instance-access-details",
 			},
 		},
+		Sends: &Send{Flags: "--body", Example: "aws s3api put-object --bucket b --key k --body .env"},
 		Files: &Files{Secret: ".aws/credentials .aws/sso/cache/ .aws/cli/cache/ .aws/login/cache/", Folders: ".aws"},
 	},
 	{
-		Names: "gcloud", Is: SQLSubcommand | CloudCLI | ObjectStore, Help: "--help", HelpDepth: 2,
+		Names: "gcloud", Is: SQLSubcommand | CloudCLI | ObjectStore,
 		Global: `--project --account --configuration --format --verbosity --billing-project --impersonate-service-account
 			--zone --region`,
+		Help: "--help", HelpDepth: 2,
 		Runs: &Runs{
 			Path: "compute ssh", Remote: true, Anywhere: true, Code: "--command", Dashes: true, Joins: true,
 			Example: "gcloud compute ssh web --command 'ls -l'",
@@ -125,12 +127,12 @@ var cloudFamily = []Program{
 				Example: "gcloud services api-keys get-key-string",
 			},
 		},
+		Ordinary: "... get-credentials",
 		Files: &Files{
 			Secret: `.config/gcloud/credentials.db .config/gcloud/access_tokens.db
 				.config/gcloud/application_default_credentials.json .config/gcloud/legacy_credentials/`,
 			Folders: ".config/gcloud",
 		},
-		Ordinary: "... get-credentials",
 	},
 	{
 		Names: "bq", Is: SQLClient,
@@ -157,12 +159,8 @@ var cloudFamily = []Program{
 		Files: &Files{Secret: ".boto"},
 	},
 	{
-		Names: "az", Is: CloudCLI, Help: "--help", HelpDepth: 2, Global: "--subscription -o --output --query",
-		Values: "-f --file -s --source",
-		Sends: &Send{
-			Path:  "storage blob|file|fs upload|upload-batch, storage fs file|directory upload, storage azcopy blob upload",
-			Flags: "-f --file -s --source", Example: "az storage blob upload -c files -f .env",
-		},
+		Names: "az", Is: CloudCLI, Global: "--subscription -o --output --query", Values: "-f --file -s --source", Help: "--help",
+		HelpDepth: 2,
 		Reads: &Safe{
 			Traits: PrintsNoFile, Without: "--debug", Check: AzureGroups,
 			Subcommands: []Safe{
@@ -194,20 +192,23 @@ var cloudFamily = []Program{
 			{Path: "acr credential show", Example: "az acr credential show -n a"},
 			{Path: "acr login", With: "-t --expose-token", Example: "az acr login -t"},
 			{Path: "* list-keys|show-connection-string", Example: "az app list-keys"},
-			{Path: "* keys list", Example: "az app keys list"},
-			{Path: "* * keys list, * * * keys list", Example: "az storage account keys list -n a"},
+			{Path: "* keys list, * * keys list, * * * keys list", Example: "az storage account keys list -n a"},
 			{
 				Path:    "* * show-connection-string|list-publishing-credentials|list-publishing-profiles",
 				Example: "az app app show-connection-string",
 			},
 			{Path: "webapp|functionapp config appsettings|connection-string list", Example: "az webapp config appsettings list -n a"},
 		},
+		Sends: &Send{
+			Path:  "storage blob|file|fs upload|upload-batch, storage fs file|directory upload, storage azcopy blob upload",
+			Flags: "-f --file -s --source", Example: "az storage blob upload -c files -f .env",
+		},
+		Ordinary: "aks get-credentials, acr token|scope-map show",
 		Files: &Files{
 			Secret: `.azure/accessTokens.json .azure/msal_token_cache.json .azure/msal_token_cache.bin
 				.azure/service_principal_entries.json`,
 			Folders: ".azure",
 		},
-		Ordinary: "aks get-credentials, acr token|scope-map show",
 	},
 	{
 		Names: "doctl", Is: CloudCLI,
@@ -256,20 +257,22 @@ var cloudFamily = []Program{
 		Secrets: []Harm{{Path: "iam oauth-tokens", Example: "ibmcloud iam oauth-tokens"}},
 	},
 	{
-		Names: "s3cmd", Is: ObjectStore, Files: &Files{Secret: ".s3cfg"},
+		Names: "s3cmd", Is: ObjectStore,
 		Reads: &Safe{
 			Each:        &listingFlags,
 			Subcommands: []Safe{{Path: "ls|la|du|info", Switches: "-r -H", Example: "s3cmd ls"}},
 		},
+		Files: &Files{Secret: ".s3cfg"},
 	},
 	{Names: "s5cmd azcopy b2", Is: ObjectStore},
 	{
-		Names: "mc mcli", Is: ObjectStore, Files: &Files{Secret: ".mc/config.json"},
+		Names: "mc mcli", Is: ObjectStore,
 		Reads: &Safe{
 			Each:        &listingFlags,
 			Subcommands: []Safe{{Path: "ls|du|stat|tree|version, admin info", Switches: "-r --versions", Example: "mc ls"}},
 		},
 		Secrets: []Harm{{Path: "alias list|ls|export", Example: "mc alias list"}},
+		Files:   &Files{Secret: ".mc/config.json"},
 	},
 }
 

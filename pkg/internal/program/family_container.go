@@ -3,24 +3,16 @@ package program
 // containerFamily holds containers and virtual machines.
 var containerFamily = []Program{
 	{
-		Names: "docker podman nerdctl", Aliases: "finch", About: "-v", Help: "--help", HelpDepth: 1, Like: "docker",
-		Is:     FullyDeclared,
+		Names: "docker podman nerdctl", Aliases: "finch", Like: "docker", Is: FullyDeclared,
 		Global: "-H --host -c --context --config -l --log-level --tlscacert --tlscert --tlskey --connection --url --namespace",
+		About:  "-v", Help: "--help", HelpDepth: 1,
 		Runs: &Runs{
 			By: AsDocker, Values: containerValues,
 			Safe: &Safe{
 				Values: "--context",
 				Subcommands: []Safe{
 					{Path: "exec, container exec", Also: &execFlags, Example: "docker exec api ls"},
-					{
-						Path: "compose", Also: &composeFlags,
-						Subcommands: []Safe{
-							{
-								Path: "exec", Switches: "-T --no-TTY --no-tty", Values: "--index", Also: &execFlags,
-								Example: "docker compose exec api ls",
-							},
-						},
-					},
+					{Path: "compose", Also: &composeFlags, Subcommands: composeExec},
 				},
 			},
 			Example: "docker exec api ls -l",
@@ -28,21 +20,7 @@ var containerFamily = []Program{
 		Reads: &Safe{
 			Values: "--context",
 			Subcommands: []Safe{
-				{
-					Path: "compose", Also: &composeFlags,
-					Subcommands: []Safe{
-						{
-							Path: "ps|ls|images|top|port|version", Switches: "--services --short", Values: "--status",
-							Also: &dockerListFlags, Example: "docker compose ps --all",
-						},
-						{Path: "logs", Also: &dockerLogFlags, Example: "docker compose logs -f --since 5m api"},
-						{
-							Path: "config", With: "-q --quiet --services --volumes --profiles --images",
-							Switches: "-q --quiet --services --volumes --profiles --images",
-							Example:  "docker compose config --services",
-						},
-					},
-				},
+				{Path: "compose", Also: &composeFlags, Subcommands: composeReads},
 				{Path: "logs, container|service logs", Also: &dockerLogFlags, Example: "docker logs"},
 				{
 					Path: "inspect, container|image inspect", With: "-f --format", Check: DockerFormat,
@@ -69,47 +47,25 @@ var containerFamily = []Program{
 				Path: "compose down", With: "-v --volumes --volume", Rule: "container.volumes",
 				Example: "docker compose down --rmi all -v",
 			},
-			{Only: "docker podman", Path: "rm", With: "-v --volumes", Rule: "container.volumes", Example: "docker rm -v"},
 			{
-				Only: "docker podman", Path: "container|compose rm", With: "-v --volumes", Rule: "container.volumes",
+				Only: "docker podman", Path: "rm, container|compose rm", With: "-v --volumes", Rule: "container.volumes",
 				Example: "docker container rm -v",
 			},
-			{Only: "podman", Path: "system reset", Rule: "container.volumes", Example: "podman system reset -f"},
-			{Only: "podman", Path: "machine rm|reset", Rule: "container.volumes", Example: "podman machine rm"},
+			{Only: "podman", Path: "system reset, machine rm|reset", Rule: "container.volumes", Example: "podman system reset -f"},
 		},
 		Secrets: []Harm{{Only: "docker", Path: "swarm join-token|unlock-key", Example: "docker swarm join-token"}},
 		Files:   &Files{Secret: ".docker/config.json .dockercfg containers/auth.json", Folders: ".docker"},
 	},
 	{
-		Names: "docker-compose podman-compose", About: "-v", Help: "--help", HelpDepth: 1, Is: FullyDeclared,
-		Global: "-f --file -p --project-name --project-directory --env-file --profile --ansi --progress --parallel",
+		Names: "docker-compose podman-compose", Is: FullyDeclared,
+		Global: "-f --file -p --project-name --project-directory --env-file --profile --ansi --progress --parallel", About: "-v",
+		Help: "--help", HelpDepth: 1,
 		Runs: &Runs{
 			By: AsDocker, Values: containerValues,
-			Safe: &Safe{
-				Also: &composeFlags,
-				Subcommands: []Safe{
-					{
-						Path: "exec", Switches: "-T --no-TTY --no-tty", Values: "--index", Also: &execFlags,
-						Example: "docker-compose exec api ls",
-					},
-				},
-			},
+			Safe:    &Safe{Also: &composeFlags, Subcommands: composeExec},
 			Example: "docker-compose exec api ls -l",
 		},
-		Reads: &Safe{
-			Also: &composeFlags,
-			Subcommands: []Safe{
-				{
-					Path: "ps|ls|images|top|port|version", Switches: "--services --short", Values: "--status",
-					Also: &dockerListFlags, Example: "docker-compose ps",
-				},
-				{Path: "logs", Also: &dockerLogFlags, Example: "docker-compose logs"},
-				{
-					Path: "config", With: "-q --quiet --services --volumes --profiles --images",
-					Switches: "-q --quiet --services --volumes --profiles --images", Example: "docker-compose config -q",
-				},
-			},
-		},
+		Reads: &Safe{Also: &composeFlags, Subcommands: composeReads},
 		Destroys: []Harm{
 			{
 				Path: "down", With: "-v --volumes --volume", Rule: "container.volumes",
@@ -121,24 +77,20 @@ var containerFamily = []Program{
 		Names: "vagrant", About: "--version",
 		Runs: &Runs{Path: "ssh", Remote: true, Anywhere: true, Code: "-c --command", Dashes: true, Joins: true,
 			Example: "vagrant ssh -c 'ls -l'"},
-		Destroys: []Harm{
-			{Path: "destroy", Rule: "infra.destroy", Example: "vagrant destroy -f"},
-			{Path: "snapshot delete|restore", Rule: "infra.destroy", Example: "vagrant snapshot delete"},
-		},
 		Reads: &Safe{
 			Each: &listingFlags,
 			Subcommands: []Safe{
 				{Path: "global-status|version, box|plugin list", Operands: None, Example: "vagrant global-status"},
 			},
 		},
+		Destroys: []Harm{
+			{Path: "destroy", Rule: "infra.destroy", Example: "vagrant destroy -f"},
+			{Path: "snapshot delete|restore", Rule: "infra.destroy", Example: "vagrant snapshot delete"},
+		},
 	},
 	{
 		Names: "lxc incus",
 		Runs:  &Runs{Path: "exec|shell", Remote: true, Anywhere: true, Dashes: true, Example: "lxc exec api -- ls -l"},
-		Destroys: []Harm{
-			{Path: "storage ... delete", Rule: "container.volumes", Example: "lxc storage delete"},
-			{Path: "delete|rm|restore|rebuild", Rule: "container.volumes", Example: "lxc delete"},
-		},
 		Reads: &Safe{
 			Each: &listingFlags,
 			Subcommands: []Safe{
@@ -148,6 +100,10 @@ var containerFamily = []Program{
 					Values: "-c -f", Example: "lxc list",
 				},
 			},
+		},
+		Destroys: []Harm{
+			{Path: "storage ... delete", Rule: "container.volumes", Example: "lxc storage delete"},
+			{Path: "delete|rm|restore|rebuild", Rule: "container.volumes", Example: "lxc delete"},
 		},
 	},
 	{
@@ -165,26 +121,15 @@ var containerFamily = []Program{
 	{
 		Names: "limactl",
 		Runs:  &Runs{Path: "exec|shell", Remote: true, Anywhere: true, Dashes: true, Example: "limactl exec api -- ls -l"},
-		Destroys: []Harm{
-			{Path: "delete", Rule: "container.volumes", Example: "limactl delete"},
-			{Path: "factory-reset|remove|rm", Rule: "container.volumes", Example: "limactl factory-reset"},
-		},
 		Reads: &Safe{
 			Each:        &listingFlags,
 			Subcommands: []Safe{{Path: "list|ls", Example: "limactl list"}},
 		},
+		Destroys: []Harm{{Path: "delete|factory-reset|remove|rm", Rule: "container.volumes", Example: "limactl delete"}},
 	},
 	{Names: "wsl", Destroys: []Harm{{With: "--unregister", Rule: "system.remove", Example: "wsl --unregister Ubuntu"}}},
 	{
 		Names: "virsh",
-		Destroys: []Harm{
-			{
-				Path: "undefine", With: "--remove-all-storage --storage", Rule: "system.remove",
-				Example: "virsh undefine db --remove-all-storage",
-			},
-			{Path: "vol-delete|vol-wipe|pool-delete", Rule: "system.remove", Example: "virsh vol-delete"},
-			{Path: "snapshot-delete|snapshot-revert", Rule: "system.remove", Example: "virsh snapshot-delete"},
-		},
 		Reads: &Safe{
 			Values: "-c --connect",
 			Each:   &listingFlags,
@@ -200,56 +145,80 @@ var containerFamily = []Program{
 				},
 			},
 		},
+		Destroys: []Harm{
+			{
+				Path: "undefine", With: "--remove-all-storage --storage", Rule: "system.remove",
+				Example: "virsh undefine db --remove-all-storage",
+			},
+			{Path: "vol-delete|vol-wipe|pool-delete", Rule: "system.remove", Example: "virsh vol-delete"},
+			{Path: "snapshot-delete|snapshot-revert", Rule: "system.remove", Example: "virsh snapshot-delete"},
+		},
 		Ordinary: "destroy|net-destroy|pool-destroy|reset",
 	},
 	{
 		Names: "VBoxManage vboxmanage",
+		Reads: &Safe{
+			Each:        &listingFlags,
+			Subcommands: []Safe{{Path: "list|showvminfo", Switches: "--machinereadable", Example: "VBoxManage list"}},
+		},
 		Destroys: []Harm{
 			{Path: "unregistervm", With: "--delete*", Rule: "system.remove", Example: "VBoxManage unregistervm --delete"},
 			{Path: "closemedium", With: "--delete", Rule: "system.remove", Example: "VBoxManage closemedium --delete"},
 			{Path: "snapshot * delete|restore*", Rule: "system.remove", Example: "VBoxManage snapshot shop delete"},
 		},
-		Reads: &Safe{
-			Each:        &listingFlags,
-			Subcommands: []Safe{{Path: "list|showvminfo", Switches: "--machinereadable", Example: "VBoxManage list"}},
-		},
 	},
 	{
 		Names: "sail", Launches: "artisan mysql mariadb psql",
 		Destroys: []Harm{
-			{
-				Path: "... migrate:fresh|migrate:refresh|migrate:reset|db:wipe|db:truncate|" +
-					"migration:fresh|migration:refresh|migration:reset",
-				Rule: "database.reset", Example: "sail migrate:fresh",
-			},
+			{Path: artisanResets, Rule: "database.reset", Example: "sail migrate:fresh"},
 			{Path: "down", With: "-v --volumes --volume", Rule: "container.volumes", Example: "sail down -v"},
 		},
 	},
 	{
-		Names: "colima", Destroys: []Harm{{Path: "delete", Rule: "container.volumes", Example: "colima delete"}},
+		Names: "colima",
 		Reads: &Safe{
 			Each:        &listingFlags,
 			Subcommands: []Safe{{Path: "status|list|ls|version", Operands: None, Example: "colima status"}},
 		},
+		Destroys: []Harm{{Path: "delete", Rule: "container.volumes", Example: "colima delete"}},
 	},
 	{
 		Names: "ddev", Launches: "artisan drush wp mysql psql",
-		Destroys: []Harm{{Path: "delete", With: "-O --omit-snapshot", Rule: "container.volumes", Example: "ddev delete -O"}},
 		Reads: &Safe{
 			Each:        &listingFlags,
 			Subcommands: []Safe{{Path: "list|version", Operands: None, Example: "ddev list"}},
 		},
+		Destroys: []Harm{{Path: "delete", With: "-O --omit-snapshot", Rule: "container.volumes", Example: "ddev delete -O"}},
 	},
 	{
-		Names: "skopeo crane", Destroys: []Harm{{Path: "delete", Rule: "package.unpublish", Example: "skopeo delete"}},
+		Names: "skopeo crane",
 		Reads: &Safe{
 			Each: &listingFlags,
 			Subcommands: []Safe{
 				{Path: "list-tags|inspect|ls|digest|manifest", Switches: "--raw", Example: "skopeo list-tags"},
 			},
 		},
+		Destroys: []Harm{{Path: "delete", Rule: "package.unpublish", Example: "skopeo delete"}},
 	},
 }
+
+// docker-compose and `docker compose` have the same subcommands.
+var (
+	composeExec = []Safe{
+		{Path: "exec", Switches: "-T --no-TTY --no-tty", Values: "--index", Also: &execFlags, Example: "docker compose exec api ls"},
+	}
+	composeReads = []Safe{
+		{
+			Path: "ps|ls|images|top|port|version", Switches: "--services --short", Values: "--status",
+			Also: &dockerListFlags, Example: "docker compose ps --all",
+		},
+		{Path: "logs", Also: &dockerLogFlags, Example: "docker-compose logs -f --since 5m api"},
+		{
+			Path: "config", With: "-q --quiet --services --volumes --profiles --images",
+			Switches: "-q --quiet --services --volumes --profiles --images", Example: "docker compose config --services",
+		},
+	}
+)
 
 var composeFlags = Flags{Values: "-f -p --file --project-name --project-directory --profile --env-file --ansi"}
 

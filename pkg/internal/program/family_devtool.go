@@ -195,11 +195,13 @@ var devtoolFamily = []Program{
 		},
 	},
 	{
-		Names: "trivy grype syft cosign tflint tfsec checkov kubeconform kubeval stern k9s actionlint act",
+		Names: "trivy grype syft cosign tflint tfsec checkov kubeconform kubeval stern k9s actionlint act packer kustomize",
 		About: "--version --help version",
 	},
 	{
-		Names: "ant lein clojure groovy mill xcodegen detekt psalm",
+		Names: `ant lein clojure groovy mill xcodegen detekt psalm snakemake kedro papermill tensorboard torchrun spark-submit
+			pyspark great_expectations sqlfluff blender aseprite gdformat gdlint nixfmt alejandra deadnix devenv deploy-rs
+			nix-build nix-instantiate gleam mono msbuild wasm-pack trunk erl iex`,
 		About: "--version",
 	},
 	{
@@ -210,19 +212,7 @@ var devtoolFamily = []Program{
 		Names: "bazel bazelisk", Is: TakesData,
 		About: "--version",
 	},
-	{
-		Names: `snakemake kedro papermill tensorboard torchrun spark-submit pyspark great_expectations sqlfluff
-						blender aseprite gdformat gdlint`,
-		About: "--version",
-	},
-	{
-		Names: "nixfmt alejandra deadnix devenv deploy-rs nix-build nix-instantiate gleam mono msbuild wasm-pack trunk",
-		About: "--version",
-	},
-	{
-		Names: "pwsh powershell", Values: "-e -c --eval", Interprets: &otherLanguage,
-		About: "--version",
-	},
+	{Names: "pwsh powershell", Values: "-e -c --eval", About: "--version", Interprets: &otherLanguage},
 	{
 		Names: "lshw",
 		Reads: &Safe{

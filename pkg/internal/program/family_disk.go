@@ -104,10 +104,7 @@ var diskFamily = []Program{
 	{
 		Names: "nvme",
 		Reads: &Safe{
-			Subcommands: []Safe{
-				{Path: "list|smart-log|id-ctrl", Example: "nvme list"},
-				{Path: "id-ns|error-log|list-subsys", Example: "nvme id-ns"},
-			},
+			Subcommands: []Safe{{Path: "list|smart-log|id-ctrl|id-ns|error-log|list-subsys", Example: "nvme list"}},
 		},
 		Destroys: []Harm{{Path: "format|sanitize|delete-ns|write-zeroes", Rule: "disk.format", Example: "nvme format /dev/nvme0n1"}},
 	},
@@ -151,12 +148,6 @@ var diskFamily = []Program{
 	{Names: "stratis", Destroys: []Harm{{Path: "pool|filesystem destroy", Rule: "disk.volume", Example: "stratis pool destroy"}}},
 	{
 		Names: "ceph",
-		Destroys: []Harm{
-			{Path: "osd pool delete|rm", Rule: "disk.volume", Example: "ceph osd pool delete data data --yes-i-really-really-mean-it"},
-			{Path: "osd purge|destroy", Rule: "disk.volume", Example: "ceph osd purge"},
-			{Path: "fs rm", Rule: "disk.volume", Example: "ceph fs rm"},
-			{Path: "fs volume rm", Rule: "disk.volume", Example: "ceph fs volume rm"},
-		},
 		Reads: &Safe{
 			Traits: Bare, Switches: "-s",
 			Each: &Flags{Values: "-f", Also: &listingFlags},
@@ -168,37 +159,42 @@ var diskFamily = []Program{
 				},
 			},
 		},
+		Destroys: []Harm{
+			{Path: "osd pool delete|rm", Rule: "disk.volume", Example: "ceph osd pool delete data data --yes-i-really-really-mean-it"},
+			{Path: "osd purge|destroy", Rule: "disk.volume", Example: "ceph osd purge"},
+			{Path: "fs rm, fs volume rm", Rule: "disk.volume", Example: "ceph fs volume rm"},
+		},
 		Secrets: []Harm{
 			{Path: "auth get|get-key|print-key|ls|list|export|get-or-create*", Example: "ceph auth get"},
 		},
 	},
 	{Names: "ceph-volume", Destroys: []Harm{{Path: "lvm zap", Rule: "disk.volume", Example: "ceph-volume lvm zap"}}},
 	{
-		Names: "rbd", Destroys: []Harm{
-			{Path: "rm|remove", Rule: "disk.volume", Example: "rbd rm"},
-			{Path: "snap purge|rm|rollback, trash purge|rm", Rule: "disk.volume", Example: "rbd snap purge"},
-		},
+		Names: "rbd",
 		Reads: &Safe{
 			Each:        &listingFlags,
 			Subcommands: []Safe{{Path: "ls|list|info|du|status, snap ls|list", Values: "-p --pool", Example: "rbd ls"}},
 		},
+		Destroys: []Harm{
+			{Path: "rm|remove", Rule: "disk.volume", Example: "rbd rm"},
+			{Path: "snap purge|rm|rollback, trash purge|rm", Rule: "disk.volume", Example: "rbd snap purge"},
+		},
 	},
 	{
-		Names: "rados", Destroys: []Harm{
-			{Path: "purge", Rule: "disk.volume", Example: "rados purge"},
-			{Path: "rmpool", Rule: "disk.volume", Example: "rados rmpool"},
-		},
+		Names: "rados",
 		Reads: &Safe{
 			Values:      "-p",
 			Each:        &listingFlags,
 			Subcommands: []Safe{{Path: "df|lspools|ls", Operands: None, Example: "rados df"}},
 		},
+		Destroys: []Harm{{Path: "purge|rmpool", Rule: "disk.volume", Example: "rados purge"}},
 	},
 	{
-		Names: "gluster", Destroys: []Harm{{Path: "volume delete", Rule: "disk.volume", Example: "gluster volume delete"}},
+		Names: "gluster",
 		Reads: &Safe{
 			Each:        &listingFlags,
 			Subcommands: []Safe{{Path: "volume info|status|list, peer status, pool list", Example: "gluster volume info"}},
 		},
+		Destroys: []Harm{{Path: "volume delete", Rule: "disk.volume", Example: "gluster volume delete"}},
 	},
 }

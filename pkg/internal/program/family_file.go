@@ -3,39 +3,37 @@ package program
 // fileFamily holds the programs that copy, pack and unpack files, or describe binary ones.
 var fileFamily = []Program{
 	{
-		Names: "tar gtar bsdtar", Like: "tar",
-		Syntax:  &Syntax{OldStyle: true},
-		Values:  "-f --file -C --directory --exclude -X -T",
-		Changes: []Change{{Like: LikeTar, Does: Overwritten, Example: "tar cf a.tar src"}},
+		Names: "tar gtar bsdtar", Like: "tar", Values: "-f --file -C --directory --exclude -X -T",
+		Syntax: &Syntax{OldStyle: true},
 		Reads: &Safe{
 			Check:    ListsArchive,
 			Switches: "-t -v -z -j -J -a -Z --list --verbose --gzip --bzip2 --xz --zstd --wildcards --full-time --numeric-owner",
 			Values:   "-f --file --exclude", Example: "tar tvf backup.tar",
 		},
+		Changes: []Change{{Like: LikeTar, Does: Overwritten, Example: "tar cf a.tar src"}},
 	},
 	{
-		Names:   "unzip",
-		Values:  "-d",
-		Changes: []Change{{Does: Filled, Flags: "-d", Example: "unzip a.zip -d out"}},
+		Names: "unzip", Values: "-d",
 		Reads: &Safe{
 			Traits: InOrder, With: "-l -p -t -v -Z -c", Switches: "-l -p -t -v -Z -c -q -1",
 			Example: "unzip -p app.whl '*/METADATA'",
 		},
+		Changes:     []Change{{Does: Filled, Flags: "-d", Example: "unzip a.zip -d out"}},
 		SecretFlags: []SecretFlag{{Flags: "-P", Example: "unzip -P «hunter2»"}},
 	},
 	{
 		Names: "gzip gunzip pigz bzip2 bunzip2 xz unxz zstd unzstd", Like: "gzip",
-		Changes: []Change{
-			{
-				Only: "gzip gunzip pigz bzip2 bunzip2 xz unxz", Without: "-c -k -l -t --stdout --to-stdout --keep --list --test",
-				Does: Moved, Example: "gzip a",
-			},
-		},
 		Reads: &Safe{
 			With: "-c -l -t --stdout --to-stdout --list --test",
 			Switches: `-c -d -f -k -l -n -q -t -v -1 -2 -3 -4 -5 -6 -7 -8 -9 --stdout --to-stdout --decompress --uncompress
 				--list --test --quiet --verbose --keep --force`,
 			Example: "gzip -c",
+		},
+		Changes: []Change{
+			{
+				Only: "gzip gunzip pigz bzip2 bunzip2 xz unxz", Without: "-c -k -l -t --stdout --to-stdout --keep --list --test",
+				Does: Moved, Example: "gzip a",
+			},
 		},
 	},
 	{Names: "zstdcat lz4cat", Reads: &Safe{Switches: "-q", Example: "zstdcat"}},
@@ -97,7 +95,7 @@ var fileFamily = []Program{
 	{Names: "ffmpeg convert", Is: TakesData, About: "--version --help -version"},
 	{Names: "pandoc ldd", Is: TakesData, About: "--version --help"},
 	{
-		Names: "zip", About: "--version --help", Values: "-b -n -P -t -x -i", Is: TakesData,
+		Names: "zip", Is: TakesData, Values: "-b -n -P -t -x -i", About: "--version --help",
 		Changes: []Change{
 			{Does: Edited, Most: 1, Example: "zip a.zip a"},
 			{With: "-m --move", Does: Stowed, Skip: 1, Recursive: "-r --recurse-paths", Example: "zip -m a.zip a"},
@@ -106,7 +104,7 @@ var fileFamily = []Program{
 	},
 	{Names: "addr2line", Reads: &Safe{Switches: "-a -C -f -i -p -s", Values: "-e -j", Example: "arm-none-eabi-addr2line -fe app.elf 0x80"}},
 	{
-		Names: "magick", About: "--version --help -version", Is: TakesData,
+		Names: "magick", Is: TakesData, About: "--version --help -version",
 		Reads: &Safe{
 			Traits: OneDash,
 			Subcommands: []Safe{

@@ -46,17 +46,20 @@ var frameworkFamily = []Program{
 	},
 	{
 		Names: "terminus",
+		Runs:  &Runs{Path: "exec|drush|wp", Remote: true, Anywhere: true, Dashes: true, Example: "terminus exec site.live -- ls -l"},
 		Reads: &Safe{
 			Each: &listingFlags,
 			Subcommands: []Safe{
-				{Path: "auth:whoami|site:list|site:info|env:list|env:info|backup:list|domain:list", Values: "--element", Example: "terminus auth:whoami"},
+				{
+					Path: "auth:whoami|site:list|site:info|env:list|env:info|backup:list|domain:list", Values: "--element",
+					Example: "terminus auth:whoami",
+				},
 			},
 		},
 		Destroys: []Harm{
 			{Path: "env:clone-content|backup:restore", Rule: "cloud.delete", Example: "terminus env:clone-content"},
 		},
 		Secrets: []Harm{{Path: "connection:info", Example: "terminus connection:info"}},
-		Runs:    &Runs{Path: "exec|drush|wp", Remote: true, Anywhere: true, Dashes: true, Example: "terminus exec site.live -- ls -l"},
 	},
 	{
 		Names: "lando",
@@ -104,7 +107,6 @@ var frameworkFamily = []Program{
 		},
 	},
 	{Names: "rebar3", About: "version --version"},
-	{Names: "erl iex", About: "--version"},
 	{Names: "ember buffalo padrino", Ordinary: "destroy|d"},
 	{
 		Names: "gitlab-rake",

@@ -67,11 +67,8 @@ var hostingFamily = []Program{
 	{
 		Names: "netlify", Packages: "netlify-cli", Is: CloudCLI | Packaged,
 		Reads: &Safe{
-			Each: &Flags{Switches: "--json"},
-			Subcommands: []Safe{
-				{Path: "status|sites:list|functions:list", Operands: None, Example: "netlify status"},
-				{Path: "addons:list", Operands: None, Example: "netlify addons:list"},
-			},
+			Each:        &Flags{Switches: "--json"},
+			Subcommands: []Safe{{Path: "status|sites:list|functions:list|addons:list", Operands: None, Example: "netlify status"}},
 		},
 		Secrets: []Harm{
 			{Path: "config:get|env:get SECRET", Example: "netlify config:get api_token"},
@@ -113,8 +110,7 @@ var hostingFamily = []Program{
 		Names: "supabase", Is: SQLSubcommand | CloudCLI | Packaged,
 		Reads: &Safe{
 			Subcommands: []Safe{
-				{Path: "projects|functions|migration list", Operands: None, Example: "supabase projects list"},
-				{Path: "branches|secrets|orgs|backups|snippets list", Operands: None, Example: "supabase branches list"},
+				{Path: "projects|functions|migration|branches|secrets|orgs|backups|snippets list", Operands: None, Example: "supabase orgs list"},
 			},
 		},
 		Destroys: []Harm{
@@ -133,13 +129,9 @@ var hostingFamily = []Program{
 			Each: &Flags{Switches: "--json", Values: "-P --project"},
 			Subcommands: []Safe{
 				{
-					Path: "projects:list|apps:list|functions:list|hosting:sites:list|hosting:channel:list", Operands: None,
-					Example: "firebase projects:list",
-				},
-				{
-					Path: "firestore:indexes|firestore:databases:list|database:instances:list|login:list|" +
-						"appdistribution:testers:list|functions:log|ext:list",
-					Operands: None, Example: "firebase firestore:indexes",
+					Path: `projects:list|apps:list|functions:list|functions:log|hosting:sites:list|hosting:channel:list|ext:list,
+						firestore:indexes|firestore:databases:list|database:instances:list|login:list|appdistribution:testers:list`,
+					Operands: None, Example: "firebase projects:list",
 				},
 			},
 		},
@@ -151,9 +143,7 @@ var hostingFamily = []Program{
 		Files:   &Files{Secret: ".config/configstore/firebase-tools.json"},
 	},
 	{
-		Names:   "hf huggingface-cli",
-		Secrets: []Harm{{Path: "auth token", Example: "hf auth token"}},
-		Files:   &Files{Secret: ".cache/huggingface/token .cache/huggingface/stored_tokens .huggingface/token"},
+		Names: "hf huggingface-cli",
 		Reads: &Safe{
 			Each: &listingFlags,
 			Subcommands: []Safe{
@@ -164,14 +154,11 @@ var hostingFamily = []Program{
 			},
 		},
 		Destroys: []Harm{{Path: "repo-files delete", Rule: "data.delete", Example: "hf repo-files delete"}},
+		Secrets:  []Harm{{Path: "auth token", Example: "hf auth token"}},
+		Files:    &Files{Secret: ".cache/huggingface/token .cache/huggingface/stored_tokens .huggingface/token"},
 	},
 	{
 		Names: "stripe",
-		Secrets: []Harm{
-			{Path: "config", With: "--list", Example: "stripe config --list"},
-			{Path: "listen", With: "--print-secret", Example: "stripe listen --print-secret"},
-		},
-		Files: &Files{Secret: ".config/stripe/config.toml"},
 		Reads: &Safe{
 			Each: &listingFlags,
 			Subcommands: []Safe{
@@ -182,10 +169,15 @@ var hostingFamily = []Program{
 				},
 			},
 		},
+		Secrets: []Harm{
+			{Path: "config", With: "--list", Example: "stripe config --list"},
+			{Path: "listen", With: "--print-secret", Example: "stripe listen --print-secret"},
+		},
+		Files: &Files{Secret: ".config/stripe/config.toml"},
 	},
 	{Names: "ntl upstash", Is: CloudCLI},
 	{
-		Names: "sentry-cli", Files: &Files{Secret: ".sentryclirc"},
+		Names: "sentry-cli",
 		Reads: &Safe{
 			Each: &listingFlags,
 			Subcommands: []Safe{
@@ -195,12 +187,14 @@ var hostingFamily = []Program{
 				},
 			},
 		},
+		Files: &Files{Secret: ".sentryclirc"},
 	},
 	{
-		Names: "circleci", Files: &Files{Secret: ".circleci/cli.yml"},
+		Names: "circleci",
 		Reads: &Safe{
 			Each:        &listingFlags,
 			Subcommands: []Safe{{Path: "version, config validate", Operands: None, Example: "circleci version"}},
 		},
+		Files: &Files{Secret: ".circleci/cli.yml"},
 	},
 }

@@ -8,8 +8,7 @@ var infraFamily = []Program{
 			Traits: OneDash,
 			Each:   &Flags{Switches: "-verbose -short", Values: "-namespace"},
 			Subcommands: []Safe{
-				{Path: "status, job|node|alloc status, server members", Example: "nomad status"},
-				{Path: "alloc logs, job history, deployment|volume status, var list", Example: "nomad alloc logs"},
+				{Path: "status, job|node|alloc|deployment|volume status, server members, alloc logs, job history, var list", Example: "nomad status"},
 			},
 		},
 		Destroys: []Harm{
@@ -37,7 +36,7 @@ var infraFamily = []Program{
 		Secrets: []Harm{{Path: "acl bootstrap", Example: "consul acl bootstrap"}},
 	},
 	{
-		Names: "terraform tofu", About: "-v -version", Help: "--help -help", HelpDepth: 1, Like: "terraform", Is: FullyDeclared,
+		Names: "terraform tofu", Like: "terraform", Is: FullyDeclared, About: "-v -version", Help: "--help -help", HelpDepth: 1,
 		Reads: &Safe{
 			Traits: OneDash, Values: "-chdir",
 			Each: &Flags{Switches: "-no-color"},
@@ -66,7 +65,7 @@ var infraFamily = []Program{
 		Files: &Files{Secret: ".terraformrc .terraform.d/credentials.tfrc.json", MixedFolders: ".terraform.d"},
 	},
 	{
-		Names: "pulumi", Is: Packaged, About: "version", Global: "-C --cwd -s --stack --color",
+		Names: "pulumi", Is: Packaged, Global: "-C --cwd -s --stack --color", About: "version",
 		Reads: &Safe{
 			Each: &Flags{Switches: "-a -j --all --json", Values: "-s --stack"},
 			Subcommands: []Safe{
@@ -87,12 +86,10 @@ var infraFamily = []Program{
 		Files: &Files{Secret: ".pulumi/credentials.json", MixedFolders: ".pulumi"},
 	},
 	{
-		Names: "ansible", About: "--version --help",
-		Runs:   &Runs{Remote: true, Anywhere: true, Code: "-a --args", Example: "ansible all -a 'ls -l'"},
-		Values: "-m --module-name",
+		Names: "ansible", Values: "-m --module-name", About: "--version --help",
+		Runs: &Runs{Remote: true, Anywhere: true, Code: "-a --args", Example: "ansible all -a 'ls -l'"},
 	},
 	{Names: "ansible-playbook", About: "--version --help"},
-	{Names: "packer", About: "--version --help version"},
 	{
 		Names: "cdk", Aliases: "aws-cdk cdklocal", Packages: "aws-cdk", Is: Packaged, About: "--version --help",
 		Destroys: []Harm{{Path: "destroy", Rule: "infra.destroy", Example: "cdk destroy"}},
@@ -122,11 +119,12 @@ var infraFamily = []Program{
 		Destroys: []Harm{{Path: "remove", Rule: "infra.destroy", Example: "sls remove -s prod"}},
 	},
 	{
-		Names: "azd", Destroys: []Harm{{Path: "down", Rule: "infra.destroy", Example: "azd down --force --purge"}},
+		Names: "azd",
 		Reads: &Safe{
 			Each:        &listingFlags,
 			Subcommands: []Safe{{Path: "version, env list", Operands: None, Example: "azd version"}},
 		},
+		Destroys: []Harm{{Path: "down", Rule: "infra.destroy", Example: "azd down --force --purge"}},
 		Secrets: []Harm{
 			{Path: "env get-values", Example: "azd env get-values"},
 			{Path: "env get-value SECRET", Example: "azd env get-value API_KEY"},

@@ -3,12 +3,12 @@ package program
 // kubernetesFamily holds Kubernetes and the tools around it.
 var kubernetesFamily = []Program{
 	{
-		Names: "kubectl oc", Aliases: "k kubecolor microk8s.kubectl", Help: "--help -h", HelpDepth: 2, Like: "kubectl",
-		Is: FullyDeclared,
-		Values: `-c --container -f --filename -k --kustomize -l --selector -o --output --image --env --restart --pod-running-timeout
-			--target --field-selector --grace-period --timeout --template --from-file --from-env-file`,
+		Names: "kubectl oc", Aliases: "k kubecolor microk8s.kubectl", Like: "kubectl", Is: FullyDeclared,
 		Global: `-n --namespace --context --kubeconfig --cluster --user -s --server --token --as --as-group --request-timeout
 			-v --cache-dir --certificate-authority --client-certificate --client-key`,
+		Values: `-c --container -f --filename -k --kustomize -l --selector -o --output --image --env --restart --pod-running-timeout
+			--target --field-selector --grace-period --timeout --template --from-file --from-env-file`,
+		Help: "--help -h", HelpDepth: 2,
 		Runs: &Runs{
 			By: AsKubectl,
 			Safe: &Safe{
@@ -61,8 +61,9 @@ var kubernetesFamily = []Program{
 		Files: &Files{Secret: ".kube/config etc/kubernetes/admin.conf", Folders: ".kube"},
 	},
 	{
-		Names: "helm", Aliases: "helm3 microk8s.helm microk8s.helm3", Help: "--help -h", HelpDepth: 2, Is: FullyDeclared,
+		Names: "helm", Aliases: "helm3 microk8s.helm microk8s.helm3", Is: FullyDeclared,
 		Global: "-n --namespace --kube-context --kubeconfig --kube-apiserver --kube-token --registry-config --repository-config",
+		Help:   "--help -h", HelpDepth: 2,
 		Reads: &Safe{
 			Traits: PrintsNoFile, Check: OwnKubeconfig, CheckFlags: OwnKubeconfig, Also: &helmFlags,
 			Each: &Flags{Values: "-o --output", Also: &helmFlags},
@@ -147,35 +148,25 @@ var kubernetesFamily = []Program{
 				},
 			},
 		},
-		Destroys: []Harm{
-			{Path: "backup delete", Rule: "kubernetes.teardown", Example: "velero backup delete"},
-			{Path: "delete backup", Rule: "kubernetes.teardown", Example: "velero delete backup"},
-		},
+		Destroys: []Harm{{Path: "backup delete, delete backup", Rule: "kubernetes.teardown", Example: "velero backup delete"}},
 	},
 	{
-		Names: "minikube", Launches: "kubectl", Global: "-p --profile", About: "version",
-		Reads: &Safe{
-			Subcommands: []Safe{{Path: "status|ip, profile|cluster|addons list, get clusters|nodes", Example: "minikube status"}},
-		},
+		Names: "minikube", Global: "-p --profile", About: "version", Launches: "kubectl",
+		Reads:    &localClusterReads,
 		Destroys: []Harm{{Path: "delete", Rule: "kubernetes.teardown", Example: "minikube delete --all"}},
 	},
 	{
 		Names: "kind", About: "version",
-		Reads: &Safe{
-			Subcommands: []Safe{{Path: "status|ip, profile|cluster|addons list, get clusters|nodes", Example: "kind status"}},
-		},
+		Reads:    &localClusterReads,
 		Destroys: []Harm{{Path: "delete cluster|clusters|nodegroup", Rule: "kubernetes.teardown", Example: "kind delete cluster"}},
 		Secrets:  []Harm{{Path: "get|kubeconfig kubeconfig|get", Example: "kind get kubeconfig"}},
 	},
 	{
 		Names: "k3d", About: "version",
-		Reads: &Safe{
-			Subcommands: []Safe{{Path: "status|ip, profile|cluster|addons list, get clusters|nodes", Example: "k3d status"}},
-		},
+		Reads:    &localClusterReads,
 		Destroys: []Harm{{Path: "cluster delete|rm", Rule: "kubernetes.teardown", Example: "k3d cluster delete"}},
 		Secrets:  []Harm{{Path: "get|kubeconfig kubeconfig|get", Example: "k3d get kubeconfig"}},
 	},
-	{Names: "kustomize", About: "--version --help version"},
 	{Names: "helmfile", Destroys: []Harm{{Path: "destroy|delete", Rule: "kubernetes.teardown", Example: "helmfile destroy"}}},
 	{
 		Names:    "kops",
@@ -187,14 +178,14 @@ var kubernetesFamily = []Program{
 		Secrets:  []Harm{{Path: "token create|list", Example: "kubeadm token create"}},
 	},
 	{
-		Names:    "talosctl",
-		Destroys: []Harm{{Path: "reset", Rule: "kubernetes.teardown", Example: "talosctl reset"}},
-		Files:    &Files{Secret: ".talos/config"},
+		Names: "talosctl",
 		Reads: &Safe{
 			Each:        &listingFlags,
 			Subcommands: []Safe{{Path: "version|health", Operands: None, Example: "talosctl version"}},
 		},
+		Destroys: []Harm{{Path: "reset", Rule: "kubernetes.teardown", Example: "talosctl reset"}},
 		Ordinary: "kubeconfig",
+		Files:    &Files{Secret: ".talos/config"},
 	},
 	{
 		Names: "microk8s", Launches: "kubectl helm helm3",
@@ -204,10 +195,17 @@ var kubernetesFamily = []Program{
 	{Names: "k0s", Launches: "kubectl", Destroys: []Harm{{Path: "reset", Rule: "kubernetes.teardown", Example: "k0s reset"}}},
 	{Names: "k3s-uninstall.sh rke2-uninstall.sh", Destroys: []Harm{{Rule: "kubernetes.teardown", Example: "k3s-uninstall.sh"}}},
 	{
-		Names: "k3s", Launches: "kubectl", Files: &Files{Secret: "etc/rancher/k3s/k3s.yaml etc/rancher/rke2/rke2.yaml k3s/server/node-token k3s/server/token rke2/server/node-token"},
+		Names: "k3s", Launches: "kubectl",
+		Files: &Files{
+			Secret: "etc/rancher/k3s/k3s.yaml etc/rancher/rke2/rke2.yaml k3s/server/node-token k3s/server/token rke2/server/node-token",
+		},
 	},
 }
 
 var helmFlags = Flags{Values: "-n --namespace --kube-context --kubeconfig"}
 
 var kubectlFlags = Flags{Values: "-n --namespace --context --cluster --kubeconfig --request-timeout"}
+
+var localClusterReads = Safe{
+	Subcommands: []Safe{{Path: "status|ip, profile|cluster|addons list, get clusters|nodes", Example: "minikube status"}},
+}

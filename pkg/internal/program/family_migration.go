@@ -4,17 +4,14 @@ package program
 var migrationFamily = []Program{
 	{
 		Names: "rake", About: "--version",
-		Destroys: []Harm{
-			{
-				Path: "... db:drop*|db:reset*|db:purge*|db:migrate:reset|db:schema:load*|" +
-					"db:structure:load|db:truncate_all|db:seed:replant",
-				Rule: "database.reset", Example: "rake db:drop",
-			},
-			{Path: "... db:migrate ... version=0", Rule: "database.reset", Example: "rake db:migrate version=0"},
-		},
+		Destroys: railsResets,
 	},
 	{
 		Names: "mix", About: "--version",
+		Console: &Console{Path: "run|eval", Language: "ruby", Example: `mix run -e 'IO.puts(System.get_env("API_TOKEN"))'`},
+		Routine: &Routine{Uses: []Safe{
+			{Subcommands: []Safe{{Path: "test|compile|format|credo", Switches: "--failed --stale", Also: &checkerFlags, Example: "mix test"}}},
+		}},
 		Destroys: []Harm{
 			{Path: "... ecto.drop*|ecto.reset*|ash.reset", Rule: "database.reset", Example: "mix ecto.reset"},
 			{Path: "ecto.rollback", With: "--all", Rule: "database.reset", Example: "mix ecto.rollback --all"},
@@ -29,11 +26,7 @@ var migrationFamily = []Program{
 			},
 		},
 		Ordinary: "deps.*|phx.*|archive.*|escript.*",
-		Console:  &Console{Path: "run|eval", Language: "ruby", Example: `mix run -e 'IO.puts(System.get_env("API_TOKEN"))'`},
 		Files:    &Files{Project: "*.secret.exs"},
-		Routine: &Routine{Uses: []Safe{
-			{Subcommands: []Safe{{Path: "test|compile|format|credo", Switches: "--failed --stale", Also: &checkerFlags, Example: "mix test"}}},
-		}},
 	},
 	{
 		Names: "prisma", Is: SQLSubcommand | Packaged,
@@ -47,43 +40,24 @@ var migrationFamily = []Program{
 	},
 	{
 		Names: "rails", Is: SQLSubcommand,
-		Destroys: []Harm{
-			{
-				Path: "... db:drop*|db:reset*|db:purge*|db:migrate:reset|db:schema:load*|" +
-					"db:structure:load|db:truncate_all|db:seed:replant",
-				Rule: "database.reset", Example: "rails db:drop",
-			},
-			{Path: "... db:migrate ... version=0", Rule: "database.reset", Example: "rails db:migrate version=0"},
-		},
-		Secrets:  []Harm{{Path: "credentials:show|credentials:fetch|secrets:show", Example: "rails credentials:show"}},
-		Ordinary: "destroy|d|secret|tmp:*|log:*|assets:*",
 		Console:  &Console{Path: "runner|r|console|c", Language: "ruby", Example: "rails runner 'User.delete_all'"},
 		Routine:  &Routine{Uses: []Safe{{Subcommands: []Safe{{Path: "test", Switches: "-v", Patterns: "-n", Example: "rails test"}}}}},
+		Destroys: railsResets,
+		Secrets:  []Harm{{Path: "credentials:show|credentials:fetch|secrets:show", Example: "rails credentials:show"}},
+		Ordinary: "destroy|d|secret|tmp:*|log:*|assets:*",
 	},
 	{Names: "hanami", Destroys: []Harm{{Path: "db drop", Rule: "database.reset", Example: "hanami db drop"}}},
 	{
 		Names: "manage.py django-admin", Is: SQLSubcommand,
-		Destroys: []Harm{
-			{Path: "flush|reset_db|reset_schema", Rule: "database.reset", Example: "manage.py flush"},
-			{Path: "migrate * zero", Without: "--fake --plan", Rule: "database.reset", Example: "manage.py migrate app zero"},
-		},
-		Console: &Console{Path: "shell|shell_plus", Language: "python", Example: "manage.py shell -c 'print(settings.SECRET_KEY)'"},
+		Console:  &Console{Path: "shell|shell_plus", Language: "python", Example: "manage.py shell -c 'print(settings.SECRET_KEY)'"},
+		Destroys: djangoResets,
 	},
+	{Names: "django", Destroys: djangoResets},
 	{
-		Names: "django",
+		Names:   "artisan ace",
+		Console: &Console{Path: "tinker", Language: "php", Example: `artisan tinker --execute="echo config('app.key');"`},
 		Destroys: []Harm{
-			{Path: "flush|reset_db|reset_schema", Rule: "database.reset", Example: "django flush"},
-			{Path: "migrate * zero", Without: "--fake --plan", Rule: "database.reset", Example: "django migrate app zero"},
-		},
-	},
-	{
-		Names: "artisan ace",
-		Destroys: []Harm{
-			{
-				Path: "... migrate:fresh|migrate:refresh|migrate:reset|db:wipe|db:truncate|" +
-					"migration:fresh|migration:refresh|migration:reset",
-				Rule: "database.reset", Example: "artisan migrate:fresh",
-			},
+			{Path: artisanResets, Rule: "database.reset", Example: "artisan migrate:fresh"},
 			{Path: "queue:clear|queue:flush|horizon:clear", Rule: "database.queue", Example: "artisan queue:clear"},
 			{Path: "model:prune", Rule: "database.reset", Example: "artisan model:prune"},
 			{
@@ -96,7 +70,6 @@ var migrationFamily = []Program{
 			{Path: "passport:client", Example: "artisan passport:client"},
 		},
 		Ordinary: "telescope:*|schedule:*|view:*|route:*|optimize:*|event:*",
-		Console:  &Console{Path: "tinker", Language: "php", Example: `artisan tinker --execute="echo config('app.key');"`},
 	},
 	{
 		Names:    "alembic",
@@ -104,8 +77,8 @@ var migrationFamily = []Program{
 	},
 	{
 		Names:    "flask",
-		Destroys: []Harm{{Path: "db downgrade base", Without: "--sql", Rule: "database.reset", Example: "flask db downgrade base"}},
 		Console:  &Console{Path: "shell", Language: "python", Example: "echo 'db.drop_all()' | flask shell"},
+		Destroys: []Harm{{Path: "db downgrade base", Without: "--sql", Rule: "database.reset", Example: "flask db downgrade base"}},
 	},
 	{
 		Names: "sequelize sequelize-cli", Is: Packaged,
@@ -150,8 +123,8 @@ var migrationFamily = []Program{
 		Names: "console", Is: SQLSubcommand,
 		Destroys: []Harm{
 			{
-				Path: "... doctrine:database:drop|d:d:d|doctrine:schema:drop|d:s:d|orm:schema-tool:drop", With: "--force -f",
-				Rule: "database.reset", Example: "console doctrine:database:drop --force",
+				Path: doctrineDrops, With: "--force -f", Rule: "database.reset",
+				Example: "console doctrine:database:drop --force",
 			},
 			{
 				Path: "... doctrine:fixtures:load|d:f:l", Without: "--append", Rule: "database.reset",
@@ -170,26 +143,26 @@ var migrationFamily = []Program{
 	},
 	{
 		Names: "symfony", Launches: "console",
+		Reads: &Safe{
+			Subcommands: []Safe{{Path: "version|server:status|server:list|local:php:list", Operands: None, Example: "symfony server:status"}},
+		},
 		Destroys: []Harm{
 			{
-				Path: "... doctrine:database:drop|d:d:d|doctrine:schema:drop|d:s:d|orm:schema-tool:drop", With: "--force -f",
-				Rule: "database.reset", Example: "symfony doctrine:database:drop --force",
+				Path: doctrineDrops, With: "--force -f", Rule: "database.reset",
+				Example: "symfony doctrine:database:drop --force",
 			},
 			{
 				Path: "... doctrine:fixtures:load|d:f:l", Without: "--append", Rule: "database.reset",
 				Example: "symfony doctrine:fixtures:load",
 			},
 		},
-		Reads: &Safe{
-			Subcommands: []Safe{{Path: "version|server:status|server:list|local:php:list", Operands: None, Example: "symfony server:status"}},
-		},
 	},
 	{
 		Names: "doctrine",
 		Destroys: []Harm{
 			{
-				Path: "... doctrine:database:drop|d:d:d|doctrine:schema:drop|d:s:d|orm:schema-tool:drop", With: "--force -f",
-				Rule: "database.reset", Example: "doctrine doctrine:database:drop --force",
+				Path: doctrineDrops, With: "--force -f", Rule: "database.reset",
+				Example: "doctrine doctrine:database:drop --force",
 			},
 		},
 	},
@@ -218,14 +191,26 @@ var migrationFamily = []Program{
 	{Names: "dbmate", Destroys: []Harm{{Path: "drop", Rule: "database.reset", Example: "dbmate drop"}}},
 	{Names: "db-migrate", Is: Packaged, Destroys: []Harm{{Path: "reset|db:drop", Rule: "database.reset", Example: "db-migrate reset"}}},
 	{
-		Names: "atlas", Is: CloudCLI, Destroys: []Harm{{Path: "schema clean", Rule: "database.reset", Example: "atlas schema clean"}},
+		Names: "atlas", Is: CloudCLI,
 		Reads: &Safe{
 			Each:        &listingFlags,
 			Subcommands: []Safe{{Path: "clusters|projects list", Operands: None, Example: "atlas clusters list"}},
 		},
+		Destroys: []Harm{{Path: "schema clean", Rule: "database.reset", Example: "atlas schema clean"}},
 	},
 	{
-		Names: "wp", Is: SQLSubcommand, Aliases: "wp-cli wp-cli.phar",
+		Names: "wp", Aliases: "wp-cli wp-cli.phar", Is: SQLSubcommand,
+		Console: &Console{Path: "eval|shell", Language: "php", Example: `wp eval 'echo getenv("DB_PASSWORD");'`},
+		Reads: &Safe{
+			Each: &listingFlags,
+			// Most other subcommands load the site, and so run its plugins.
+			Subcommands: []Safe{
+				{
+					Path: "core version|verify-checksums, cli version|info, config path", Switches: "--extra", Values: "--path",
+					Example: "wp core version",
+				},
+			},
+		},
 		Destroys: []Harm{
 			{Path: "db drop|reset|clean", Rule: "database.reset", Example: "wp db reset --yes"},
 			{Path: "site empty", Rule: "database.reset", Example: "wp site empty"},
@@ -236,16 +221,12 @@ var migrationFamily = []Program{
 			},
 		},
 		Secrets: []Harm{{Path: "config list", Example: "wp config list"}},
-		Console: &Console{Path: "eval|shell", Language: "php", Example: `wp eval 'echo getenv("DB_PASSWORD");'`},
 		Files:   &Files{Project: "wp-config.php"},
-		Reads: &Safe{
-			Each: &listingFlags,
-			// Most other subcommands load the site, and so run its plugins.
-			Subcommands: []Safe{{Path: "core version|verify-checksums, cli version|info, config path", Switches: "--extra", Values: "--path", Example: "wp core version"}},
-		},
 	},
 	{
-		Names: "drush", Destroys: []Harm{
+		Names:   "drush",
+		Console: &Console{Path: "ev|eval|php:eval|php-eval", Language: "php", Example: `drush ev 'echo getenv("DB_PASSWORD");'`},
+		Destroys: []Harm{
 			{Path: "sql-drop|sql:drop", Rule: "database.reset", Example: "drush sql-drop"},
 			{
 				Path: "site:install|si|site-install|sql:sync|sql-sync|sql:create|sql-create|sql:sanitize",
@@ -254,7 +235,25 @@ var migrationFamily = []Program{
 		},
 		Secrets:  []Harm{{Path: "sql:connect|sql-connect|uli|user:login", Example: "drush sql:connect"}},
 		Ordinary: "watchdog*|wd*|cache*",
-		Console:  &Console{Path: "ev|eval|php:eval|php-eval", Language: "php", Example: `drush ev 'echo getenv("DB_PASSWORD");'`},
 		Files:    &Files{Project: "sites/*/settings.php sites/*/settings.local.php"},
 	},
 }
+
+var railsResets = []Harm{
+	{
+		Path: "... db:drop*|db:reset*|db:purge*|db:migrate:reset|db:schema:load*|" +
+			"db:structure:load|db:truncate_all|db:seed:replant",
+		Rule: "database.reset", Example: "rails db:drop",
+	},
+	{Path: "... db:migrate ... version=0", Rule: "database.reset", Example: "rails db:migrate version=0"},
+}
+
+var djangoResets = []Harm{
+	{Path: "flush|reset_db|reset_schema", Rule: "database.reset", Example: "manage.py flush"},
+	{Path: "migrate * zero", Without: "--fake --plan", Rule: "database.reset", Example: "manage.py migrate app zero"},
+}
+
+const doctrineDrops = "... doctrine:database:drop|d:d:d|doctrine:schema:drop|d:s:d|orm:schema-tool:drop"
+
+const artisanResets = "... migrate:fresh|migrate:refresh|migrate:reset|db:wipe|db:truncate|" +
+	"migration:fresh|migration:refresh|migration:reset"
