@@ -47,7 +47,7 @@ func (f *Files) Changes(c *shell.Command) []Change {
 			}
 			change.Guessed = !w.Known
 			if op.Kind.Writes() && len(op.Sources) > 0 {
-				change.Guessed = !w.Known || slices.ContainsFunc(op.Sources, func(source shell.Word) bool { return !source.Known })
+				change.Guessed = change.Guessed || slices.ContainsFunc(op.Sources, func(source shell.Word) bool { return !source.Known })
 				changes = append(changes, f.copies(change, f.refsOrUnknown(c, op.Sources...), refs)...)
 				continue
 			}

@@ -2,6 +2,7 @@ package effect
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/guard/guard/pkg/internal/shell"
@@ -25,6 +26,13 @@ func ParseCopy(c *shell.Command) Copy {
 		return Copy{o, o.Operands[:last], o.Operands[last]}
 	}
 	return Copy{Options: o}
+}
+
+// Mirrors reports whether the copy also deletes from its target what its sources lack.
+func (args Copy) Mirrors() bool {
+	return slices.ContainsFunc(args.Flags, func(f shell.Flag) bool {
+		return shell.In(f.Name, "--del --delete") || strings.HasPrefix(f.Name, "--delete-")
+	})
 }
 
 // IsRemotePath reports whether an operand of scp or rsync has the form host:path.
@@ -58,12 +66,14 @@ func (o *operations) addCopy(c *shell.Command, recursive bool) {
 	copied.At, copied.Remote, copied.Sources = at, !at.Local(), args.Sources
 	copied.Recursive = recursive || c.Name == "mv" || args.Has("-r -R -a --recursive --archive")
 
-	mirrors := args.Mirrors()
-	for i := 0; mirrors && i < len(args.Sources); i++ {
+	if !args.Mirrors() {
+		return
+	}
+	for i, source := range args.Sources {
 		// A source that ends in a slash stands for its content. Any other goes into the target under its own name.
 		mirror := target
-		if source := args.Sources[i].Text; !strings.HasSuffix(source, "/") && path.Base(source) != "." {
-			mirror = shell.Join([]shell.Word{target, shell.Lit(path.Base(source))}, "/")
+		if name := path.Base(source.Text); !strings.HasSuffix(source.Text, "/") && name != "." {
+			mirror = shell.Join([]shell.Word{target, shell.Lit(name)}, "/")
 		}
 		deleted := o.add(Deleted, mirror)
 		deleted.At, deleted.Remote, deleted.Sources, deleted.Recursive = at, !at.Local(), args.Sources[i:i+1], true

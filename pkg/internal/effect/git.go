@@ -2,6 +2,41 @@ package effect
 
 import "github.com/guard/guard/pkg/internal/shell"
 
+// Git is a git command. Its Options are those after the subcommand.
+type Git struct {
+	Command *shell.Command
+	Sub     string
+	shell.Options
+}
+
+// ParseGit reads the arguments of git. If c is nil or another program, the result is empty.
+func ParseGit(c *shell.Command) Git {
+	if c == nil || c.Name != "git" {
+		return Git{}
+	}
+	sub, o := c.SubcommandOptions()
+	return Git{c, sub, o}
+}
+
+// BeforeDashes returns the operands that git could take for something other than a path.
+func (g Git) BeforeDashes() []shell.Word {
+	if g.Dashes < 0 {
+		return g.Operands
+	}
+	return g.Operands[:g.Dashes]
+}
+
+// Dir returns the local folder that git works in, after -C. It is not known if other flags may point git elsewhere.
+func (g Git) Dir() (dir string, known bool) {
+	global := g.Command.Leading()
+	given, ok := global.Value("-C")
+	if !ok {
+		given = shell.Lit(".")
+	}
+	dir, known = g.Command.Path(given)
+	return dir, known && g.Command.Local() && len(global.Values("-C")) < 2 && !global.Has("--git-dir --work-tree")
+}
+
 // addGit adds the paths that git is given. An operand of checkout is taken for a path, although it may be a branch.
 func (o *operations) addGit(c *shell.Command) {
 	switch sub, args := c.SubcommandOptions(); {

@@ -3,7 +3,6 @@ package effect
 import (
 	"path"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/guard/guard/pkg/internal/shell"
@@ -52,10 +51,3 @@ func standsForContent(c *shell.Command, source string) bool {
 
 // The cp of macOS and the BSDs reads src/ as rsync does.
 const cpTakesSlashForContent = runtime.GOOS != "linux" && runtime.GOOS != "windows"
-
-// Mirrors reports whether the copy also deletes from its target what its sources lack.
-func (args Copy) Mirrors() bool {
-	return slices.ContainsFunc(args.Flags, func(f shell.Flag) bool {
-		return shell.In(f.Name, "--del --delete") || strings.HasPrefix(f.Name, "--delete-")
-	})
-}

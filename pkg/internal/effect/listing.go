@@ -42,8 +42,8 @@ func (f *Files) listedBy(c *shell.Command) []Ref {
 		}
 		return f.Below(f.Refs(c, fd.Starts...), []string{nameIn(fd.Pattern)})
 	case "git":
-		if sub, o := c.SubcommandOptions(); sub == "ls-files" {
-			return f.Refs(c, AsPatterns(o.Operands)...)
+		if g := ParseGit(c); g.Sub == "ls-files" {
+			return f.Refs(c, AsPatterns(g.Operands)...)
 		}
 	case "which", "command", "type":
 		if o := c.Options(); len(o.Operands) == 1 && o.Is("guard") {

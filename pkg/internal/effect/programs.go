@@ -1,7 +1,6 @@
 package effect
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/guard/guard/pkg/internal/program"
@@ -54,8 +53,7 @@ func (o *operations) addFind(c *shell.Command) {
 
 // addRestriction leaves out the first operand if it is surely the mode or the owner. Other flags may stand in for that.
 func (o *operations) addRestriction(args shell.Options) {
-	plain := !slices.ContainsFunc(args.Flags, func(f shell.Flag) bool { return !shell.In(f.Name, "-R -f -v --recursive") })
-	if plain && len(args.Operands) > 1 && !strings.Contains(args.Operand(0), "/") {
+	if args.HasOnly("-R -f -v --recursive") && len(args.Operands) > 1 && !strings.Contains(args.Operand(0), "/") {
 		args.Operands = args.From(1)
 	}
 	o.add(Restricted, args.Operands...).Recursive = args.Has("-R --recursive")

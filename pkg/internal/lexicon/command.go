@@ -95,16 +95,20 @@ func ReadCommand(program string, args []string) Command {
 	return c
 }
 
-// sort keeps the flags, and returns the first operands.
-func (c *Command) sort(args []string) (terms []term) {
-	var split []string // --action=drop is read as --action drop, where the verb is an operand
+// withActionsApart turns --action=drop into --action drop, so that the verb is an operand.
+func withActionsApart(args []string) (split []string) {
 	for _, arg := range args {
-		if name, value, ok := strings.Cut(arg, "="); ok && name != strings.TrimLeft(name, "-") && in(strings.TrimLeft(name, "-"), actionFlags) {
+		if name, value, ok := strings.Cut(arg, "="); ok && strings.HasPrefix(name, "-") && in(strings.TrimLeft(name, "-"), actionFlags) {
 			split, arg = append(split, name), value
 		}
 		split = append(split, arg)
 	}
-	o := argv.ParseTexts(split, argv.Syntax{OneDash: true})
+	return split
+}
+
+// sort keeps the flags, and returns the first operands.
+func (c *Command) sort(args []string) (terms []term) {
+	o := argv.ParseTexts(withActionsApart(args), argv.Syntax{OneDash: true})
 	if o.Dashes >= 0 {
 		o.Operands = o.Operands[:o.Dashes]
 	}

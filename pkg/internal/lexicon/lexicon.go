@@ -136,7 +136,7 @@ func Object(before, after []string) string {
 	return ""
 }
 
-func in(word, list string) bool { return word != "" && wordlist.In(word, list) }
+func in(word, list string) bool { return wordlist.In(word, list) }
 
 // anyIn reports whether one of the words, or its singular, is in the list.
 func anyIn(words []string, list string) bool {

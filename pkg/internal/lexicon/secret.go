@@ -54,7 +54,7 @@ func (c Command) PrintsSecret(isSecretName func(string) bool) bool {
 	case !in(c.Verb, printVerbs):
 		return false
 	case len(c.after) > 0:
-		end := slices.IndexFunc(append(c.after[:len(c.after):len(c.after)], "as"), func(w string) bool { return in(w, "as for by from") })
+		end := slices.IndexFunc(append(slices.Clip(c.after), "as"), func(w string) bool { return in(w, "as for by from") })
 		return isSecret(c.after[:end]) || anyIn(c.after, "value") && len(c.after) == 1 && isSecret(c.before)
 	case isSecret(c.before): // `secrets get` with no name is a listing
 		return len(c.rest) > 0 || len(c.flags) > 0 && c.Verb != "show" || !in(c.Verb, "get fetch") || !isPlural(c.before)

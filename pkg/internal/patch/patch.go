@@ -22,11 +22,8 @@ func Sections(text string) []Section {
 	for line := range strings.Lines(text) {
 		end += len(line)
 		header, isHeader := strings.CutPrefix(strings.TrimSpace(line), "*** ")
-		verb, path, hasPath := "", "", false
-		if isHeader {
-			verb, path, hasPath = strings.Cut(header, ":")
-		}
-		if hasPath && (verb == Add || verb == Update || verb == Delete || verb == Move) {
+		verb, path, hasPath := strings.Cut(header, ":")
+		if isHeader && hasPath && (verb == Add || verb == Update || verb == Delete || verb == Move) {
 			sections, start = append(sections, Section{Verb: verb, Path: strings.TrimSpace(path)}), end
 		} else if len(sections) > 0 {
 			sections[len(sections)-1].Body = text[start:end]

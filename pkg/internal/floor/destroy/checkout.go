@@ -21,11 +21,11 @@ func (p *pass) holdsCheckout(dirs ...string) bool {
 		if isRegenerable(path.Base(dirs[0])) {
 			continue
 		}
-		if p.line.visited++; p.line.visited > maxCheckoutVisits {
+		if p.visited++; p.visited > maxCheckoutVisits {
 			p.Skip(unseenCheckouts)
 			break
 		}
-		if p.exists(dirs[0] + "/.git") {
+		if p.files.Present(dirs[0] + "/.git") {
 			return true
 		}
 		for _, name := range p.subdirs(dirs[0]) {
@@ -37,7 +37,7 @@ func (p *pass) holdsCheckout(dirs ...string) bool {
 
 func (p *pass) matchesCheckout(pattern string) bool {
 	dir, wanted := path.Dir(pattern), path.Base(pattern)
-	if matchesEverything(wanted) && !isRegenerable(path.Base(dir)) && p.exists(dir+"/.git") {
+	if matchesEverything(wanted) && !isRegenerable(path.Base(dir)) && p.files.Present(dir+"/.git") {
 		return true
 	}
 	var matches []string
@@ -51,11 +51,11 @@ func (p *pass) matchesCheckout(pattern string) bool {
 
 // subdirs returns the folders in dir, while the search has any left to spend. Each folder is listed once.
 func (p *pass) subdirs(dir string) []string {
-	names, done := p.line.subdirs[dir]
+	names, done := p.folders[dir]
 	if done {
 		return names
 	}
-	if p.line.searched > MaxCheckoutSearch {
+	if p.searched > MaxCheckoutSearch {
 		p.Skip(unseenCheckouts)
 		return nil
 	}
@@ -64,15 +64,12 @@ func (p *pass) subdirs(dir string) []string {
 		if !entry.IsDir() {
 			continue
 		}
-		if p.line.searched++; p.line.searched > MaxCheckoutSearch {
+		if p.searched++; p.searched > MaxCheckoutSearch {
 			p.Skip(unseenCheckouts)
 			break
 		}
 		names = append(names, entry.Name())
 	}
-	if p.line.subdirs == nil {
-		p.line.subdirs = map[string][]string{}
-	}
-	p.line.subdirs[dir] = names
+	p.folders[dir] = names
 	return names
 }

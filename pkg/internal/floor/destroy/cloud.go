@@ -62,11 +62,7 @@ var cloudRules = []definition{
 			`gh pr merge 12 --squash --delete-branch`, `gh cache delete --all`, `gh label delete old`,
 			`gh repo deploy-key delete 1`, `gh api repos/acme/app`, `gh api -X DELETE repos/a/b/issues/1/labels/bug`,
 		},
-		match: func(_ *pass, c *shell.Command) (string, bool) {
-			o := c.Options()
-			method, _ := o.Value("-X --method")
-			return c.String(), o.Is("api") && strings.EqualFold(method.Text, "delete") && isRepositoryRoute(strings.Trim(o.Operand(1), "/"))
-		},
+		match: deletesOnForge,
 	},
 	{
 		ID:     "cloud.backups",
@@ -87,14 +83,6 @@ var cloudRules = []definition{
 		},
 		Misses: []string{`npm uninstall app`, `npm unpublish --dry-run`, `cargo yank --undo --version 1.0.0`, `npm publish`},
 	},
-}
-
-// isRepositoryRoute reports whether an API route names a repository, an
-// organisation, a branch or a release.
-func isRepositoryRoute(route string) bool {
-	depth := strings.Count(route, "/")
-	return depth == 2 && shell.Matches(route, "repos/*") || depth == 1 && shell.Matches(route, "orgs/* projects/* groups/*") ||
-		shell.Matches(route, "repos/*/git/refs/*") || depth == 4 && shell.Matches(route, "repos/*/releases/*")
 }
 
 // deletesObjects judges the tools that treat a bucket as a file system.

@@ -18,7 +18,7 @@ var deleteRules = []definition{
 			`cd /etc && rm -f *`, `find / -type f -delete`, `docker exec db rm -rf /var/lib`,
 		},
 		Misses: []string{`rm -rf /tmp/*`, `sudo rm -rf /var/lib/apt/lists/*`, `rm --help`, `docker run --rm alpine rm -rf /usr`},
-		match:  func(p *pass, c *shell.Command) (string, bool) { return p.deletes(c, lossOfSystem) },
+		loses:  lossOfSystem,
 	},
 	{
 		ID:     "delete.home",
@@ -31,7 +31,7 @@ var deleteRules = []definition{
 		Misses: []string{
 			`rm -rf '~'`, `rm -rf ~/.cache/pip ~/.npm/_npx`, `find ~ -name .DS_Store -delete`, `rsync -an --delete /tmp/empty/ ~/`,
 		},
-		match: func(p *pass, c *shell.Command) (string, bool) { return p.deletes(c, lossOfHome) },
+		loses: lossOfHome,
 	},
 	{
 		ID:     "delete.project",
@@ -50,7 +50,7 @@ var deleteRules = []definition{
 			`find . \( -name '*.o' -o -name '*.a' \) -exec rm {} \;`, `find build -delete`,
 			`ls | grep old | xargs rm`, `fd -e orig -x rm`, `rsync -a --delete /tmp/gen .`,
 		},
-		match: func(p *pass, c *shell.Command) (string, bool) { return p.deletes(c, lossOfProject) },
+		loses: lossOfProject,
 	},
 	{
 		ID:     "delete.git-dir",
@@ -65,7 +65,7 @@ var deleteRules = []definition{
 			`rm -rf .github .gitignore`, `rm -rf /tmp/clone/.git`, `find .git -name '*.lock' -delete`,
 			`git clone https://example.com/starter.git web && rm -rf web/.git`,
 		},
-		match: func(p *pass, c *shell.Command) (string, bool) { return p.deletes(c, lossOfHistory) },
+		loses: lossOfHistory,
 	},
 	{
 		ID:     "delete.outside",
@@ -83,7 +83,7 @@ var deleteRules = []definition{
 			`sudo rm -rf /usr/local/go`, `find /var/log/app -name '*.log' -mtime +7 -delete`,
 			`rsync -az --delete dist/ web:/var/www/site/`, `docker exec app rm -rf /app/public/assets`,
 		},
-		match: func(p *pass, c *shell.Command) (string, bool) { return p.deletes(c, lossOutside) },
+		loses: lossOutside,
 	},
 	{
 		ID:     "delete.unset-variable",
@@ -96,7 +96,7 @@ var deleteRules = []definition{
 			`rm -rf "$OUT"`, `rm -rf "${OUT:?}"/*`, `rm -rf "$OUT/html"`, `OUT=build; rm -rf "$OUT"/*`,
 			`d=$(mktemp -d); rm -rf "$d"/*`, `rm -f "$OUT"/*.o`, `rm -rf "build/$NAME"`,
 		},
-		match: func(p *pass, c *shell.Command) (string, bool) { return p.deletes(c, lossIfUnset) },
+		loses: lossIfUnset,
 	},
 	{
 		ID:     "delete.checkout",
@@ -104,7 +104,7 @@ var deleteRules = []definition{
 		Next:   "use `git rm` for a submodule or `git worktree remove` for a worktree, and otherwise ask the user",
 		Hits:   []string{`rm -rf libs/ui/.git`},
 		Misses: []string{`rm -rf vendor/not-a-checkout`},
-		match:  func(p *pass, c *shell.Command) (string, bool) { return p.deletes(c, lossOfCheckout) },
+		loses:  lossOfCheckout,
 	},
 	{
 		ID: "delete.move-away", programs: "mv rsync",
@@ -138,16 +138,15 @@ var deleteRules = []definition{
 	},
 }
 
-// deletes returns the first of c's targets whose deletion is the given loss.
-func (p *pass) deletes(c *shell.Command, wanted loss) (string, bool) {
-	if p.line.deleter != c {
-		p.line.deleter, p.line.losses = c, [lossIfUnset + 1]string{}
-		for _, t := range slices.Backward(deletionTargets(c)) {
-			l, cause := p.lossOf(t)
-			p.line.losses[l] = cause
-		}
+// losses holds, for each kind of loss, the first target whose deletion costs that, or "".
+type losses [lossIfUnset + 1]string
+
+func (p *pass) lossesOf(c *shell.Command) (found losses) {
+	for _, t := range slices.Backward(deletionTargets(c)) {
+		l, cause := p.lossOf(t)
+		found[l] = cause
 	}
-	return p.line.losses[wanted], p.line.losses[wanted] != ""
+	return found
 }
 
 func movesAway(p *pass, c *shell.Command) (string, bool) {

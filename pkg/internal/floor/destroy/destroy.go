@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/guard/guard/pkg/internal/argv"
+	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/floor/rule"
 	"github.com/guard/guard/pkg/internal/program"
 	"github.com/guard/guard/pkg/internal/shell"
@@ -24,6 +25,10 @@ type definition struct {
 	// match reports whether the rule refuses c. The cause, if not empty, names
 	// the actual target, and is put after Reason.
 	match func(p *pass, c *shell.Command) (cause string, hit bool)
+	// matchGit takes the place of match in a rule on git's commands.
+	matchGit func(p *pass, g effect.Git) (cause string, hit bool)
+	// loses takes its place in a rule that refuses every deletion with this loss.
+	loses loss
 	// spares excuses a use that a declaration gives to this rule. It may be nil.
 	spares func(c *shell.Command) bool
 }
@@ -42,24 +47,15 @@ func Rules() (rules []rule.Rule) {
 	return rules
 }
 
-// pass is one pass over the commands of a line.
-type pass struct {
-	*rule.Policy
-	// line is what the commands before the present one mean for it.
-	line lineState
-	// earlier are those commands.
-	earlier []*shell.Command
-}
-
 // Judge returns the first finding that is not exempt, from floor.deny or a built-in rule, or nil.
 func Judge(policy *rule.Policy, script *shell.Script) *rule.Finding {
-	p := &pass{Policy: policy}
+	p := newPass(policy)
 	for i, c := range script.Commands {
 		p.earlier = script.Commands[:i]
 		if finding := cmp.Or(p.judgeCustom(c), p.judgeDestructive(c)); finding != nil {
 			return finding
 		}
-		p.line.note(c)
+		p.note(c)
 		if isTooFarToTrace(c) {
 			p.Skip("where all the operands of " + c.Name + " come from")
 		}
@@ -71,13 +67,21 @@ func families() [][]definition {
 	return [][]definition{gitRules, systemRules, deleteRules, databaseRules, ormRules, infraRules, cloudRules, toolRules, wordingRules}
 }
 
+// facts are what several rules ask about one command, so they are worked out once.
+type facts struct {
+	c *shell.Command
+	// broken holds the ids of the rules that refuse it by its program's declaration.
+	broken []string
+	git    effect.Git
+	losses losses
+}
+
 // judgeDestructive returns the finding of the first rule that refuses c.
 func (p *pass) judgeDestructive(c *shell.Command) *rule.Finding {
-	declared := c.Declared()
-	broken := brokenRules(declared, c)
+	facts := facts{c: c, broken: brokenRules(c), git: effect.ParseGit(c), losses: p.lossesOf(c)}
 	for _, rules := range families() {
 		for i := range rules {
-			if cause, hit := p.test(&rules[i], c, declared.Is, broken); hit && !p.inScratchRepository(&rules[i], c) {
+			if cause, hit := p.test(&rules[i], &facts); hit && !p.inScratchRepository(&rules[i], facts.git) {
 				if finding := p.Refuse(new(rules[i].asRule()), c, cause); finding != nil {
 					return finding
 				}
@@ -87,8 +91,8 @@ func (p *pass) judgeDestructive(c *shell.Command) *rule.Finding {
 	return nil
 }
 
-// brokenRules returns the ids of the rules that refuse c by its program's declaration.
-func brokenRules(declared *program.Program, c *shell.Command) (ids []string) {
+func brokenRules(c *shell.Command) (ids []string) {
+	declared := c.Declared()
 	if declared.Destroys == nil {
 		return nil
 	}
@@ -101,18 +105,23 @@ func brokenRules(declared *program.Program, c *shell.Command) (ids []string) {
 	return ids
 }
 
-// test reports whether the rule refuses c, which is of the kinds in is and breaks the rules in broken.
-func (p *pass) test(d *definition, c *shell.Command, is program.Kind, broken []string) (cause string, hit bool) {
-	switch {
-	case slices.Contains(broken, d.ID):
+// test reports whether the rule refuses the command.
+func (p *pass) test(d *definition, f *facts) (cause string, hit bool) {
+	switch c := f.c; {
+	case slices.Contains(f.broken, d.ID):
 		return c.String(), !onlyAsks(c) && (d.spares == nil || !d.spares(c))
-	case d.match == nil:
-	case d.programs == "" && d.kind == 0:
-		return d.match(p, c)
-	case (is&d.kind != 0 || shell.In(c.Name, d.programs) || shell.In(c.Like(), d.programs)) && !onlyAsks(c):
+	case d.loses != noLoss:
+		return f.losses[d.loses], f.losses[d.loses] != ""
+	case d.matchGit != nil && f.git.Sub != "" && !onlyAsks(c):
+		return d.matchGit(p, f.git)
+	case d.match != nil && d.isAbout(c):
 		return d.match(p, c)
 	}
 	return "", false
+}
+
+func (d *definition) isAbout(c *shell.Command) bool {
+	return d.programs == "" && d.kind == 0 || (c.Is(d.kind) || shell.In(c.Name, d.programs) || shell.In(c.Like(), d.programs)) && !onlyAsks(c)
 }
 
 // onlyAsks reports whether c asks for help or for a dry run.

@@ -1,19 +1,19 @@
 package destroy
 
 import (
-	"path"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/guard/guard/internal/wildcard"
+	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/floor/gitloss"
-	"github.com/guard/guard/pkg/internal/program"
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
 var gitRules = []definition{
 	{
-		ID: "git.reset-hard", programs: "git",
+		ID:     "git.reset-hard",
 		Reason: "this discards uncommitted work",
 		Next:   "run `git stash` first and then `git reset --keep`, or use `git reset --soft`",
 		Hits: []string{
@@ -25,14 +25,13 @@ var gitRules = []definition{
 			`echo "git reset --hard"`, `git reset --hard --help`,
 			`git clone https://example.com/sdk.git /tmp/sdk && cd /tmp/sdk && git reset --hard v1.2.0`,
 		},
-		match: func(p *pass, c *shell.Command) (string, bool) {
-			sub, o := c.SubcommandOptions()
-			hit := sub == "reset" && o.Has("--hard --har --ha") || sub == "read-tree" && o.Has("--reset") && o.Has("-u")
-			return p.gitLoses(c, hit && !p.inFreshClone(c))
+		matchGit: func(p *pass, g effect.Git) (string, bool) {
+			hit := g.Sub == "reset" && g.Has("--hard --har --ha") || g.Sub == "read-tree" && g.Has("--reset") && g.Has("-u")
+			return p.gitLoses(g, hit && !p.inFreshClone(g))
 		},
 	},
 	{
-		ID: "git.discard", programs: "git",
+		ID:     "git.discard",
 		Reason: "this overwrites uncommitted changes, which git cannot bring back",
 		Next:   "set the changes aside with `git stash push -- PATH`, which can be undone",
 		Hits: []string{
@@ -49,15 +48,10 @@ var gitRules = []definition{
 			`git switch -c topic`, `git rm -rf legacy`, `git rm -rf --cached .`,
 			`git rebase --abort`, `git checkout-index -fa --prefix=/tmp/export/`,
 		},
-		match: func(p *pass, c *shell.Command) (string, bool) {
-			if p.discardsChanges(c) {
-				return p.gitLoses(c, !p.inFreshClone(c))
-			}
-			return p.gitMayLose(c)
-		},
+		matchGit: discardsChanges,
 	},
 	{
-		ID: "git.clean", programs: "git",
+		ID:     "git.clean",
 		Reason: "this deletes untracked files, which git cannot bring back",
 		Next:   "list them with `git clean -nd` and delete the ones you made by name, or run `git stash -u`",
 		Hits: []string{
@@ -67,21 +61,10 @@ var gitRules = []definition{
 		Misses: []string{
 			`git clean -ndx`, `git clean -fdn`, `git clean --dry-run -f`, `git clean -fdx dist web/node_modules`, `git clean -i`,
 		},
-		match: func(p *pass, c *shell.Command) (string, bool) {
-			sub, o := c.SubcommandOptions()
-			if sub != "clean" || o.Has("-n -i --interactive") || !o.Has("-f --force") && !c.Given("clean.require?orce=*") {
-				return "", false
-			}
-			onlyOutput := len(o.Operands) > 0 && !slices.ContainsFunc(o.Operands, func(w shell.Word) bool { return !isRegenerable(w.Text) })
-			if onlyOutput && !p.inFreshClone(c) {
-				loss := gitloss.OfCleanedOutput(p.Policy, c)
-				return withDetail(c, loss.String()), len(loss.Of) > 0
-			}
-			return p.gitLoses(c, !p.inFreshClone(c))
-		},
+		matchGit: cleansUntracked,
 	},
 	{
-		ID: "git.push-force", programs: "git",
+		ID:     "git.push-force",
 		Reason: "this overwrites history on the remote",
 		Next:   "use `git push --force-with-lease` on a branch of your own, or add a commit with `git revert`",
 		Hits: []string{
@@ -95,34 +78,24 @@ var gitRules = []definition{
 			`git push --force-with-lease --force-if-includes origin topic`, `git push --force-with-lease origin main:topic`,
 			`git push -fn`, `git push --follow-tags`, `git push -o ci.skip origin topic`,
 		},
-		match: func(p *pass, c *shell.Command) (string, bool) {
-			sub, o := c.SubcommandOptions()
-			if sub != "push" || o.Has("-n") {
-				return "", false
-			}
-			if p.forcesPush(o) {
-				return c.String(), true
-			}
-			return p.leasesProtected(c, o)
-		},
+		matchGit: forcesPush,
 	},
 	{
-		ID: "git.push-delete", programs: "git",
+		ID:     "git.push-delete",
 		Reason: "this deletes a branch or a tag on the remote",
 		Next:   "leave it there, and tell the user which one can go",
 		Hits: []string{
 			`git push origin --delete topic`, `git push -d origin v1.0`, `git push origin :topic`, `git push --prune origin 'refs/heads/*'`,
 		},
 		Misses: []string{`git push origin HEAD:topic`, `git fetch --prune`, `git remote prune origin`, `git push --dry-run origin :topic`},
-		match: func(_ *pass, c *shell.Command) (string, bool) {
-			sub, o := c.SubcommandOptions()
+		matchGit: func(_ *pass, g effect.Git) (string, bool) {
 			emptySource := func(w shell.Word) bool { return shell.Matches(w.Text, ":?* +:?*") }
-			return c.String(), sub == "push" && !o.Has("-n") &&
-				(o.Has("-d --delete --prune") || slices.ContainsFunc(o.Operands, emptySource))
+			return g.Command.String(), g.Sub == "push" && !g.Has("-n") &&
+				(g.Has("-d --delete --prune") || slices.ContainsFunc(g.Operands, emptySource))
 		},
 	},
 	{
-		ID: "git.branch-delete", programs: "git",
+		ID:     "git.branch-delete",
 		Reason: "this deletes a branch even if its commits are merged nowhere",
 		Next:   "use `git branch -d`, which deletes only what is merged",
 		Hits: []string{
@@ -133,23 +106,21 @@ var gitRules = []definition{
 			`git branch -d topic`, `git branch -f topic HEAD~1`, `git branch -M main`,
 			`git branch -rD origin/topic`, `git tag -d v1.0`, `git update-ref -d refs/original/refs/heads/main`,
 		},
-		match: func(p *pass, c *shell.Command) (string, bool) {
-			sub, o := c.SubcommandOptions()
-			forced := o.Has("-D") || o.Has("-d --delete") && o.Has("-f --force")
-			return p.gitLoses(c, sub == "branch" && forced && !o.Has("-r --remotes") ||
-				sub == "update-ref" && o.Has("-d") && shell.Matches(o.Operand(0), "refs/heads/* HEAD"))
+		matchGit: func(p *pass, g effect.Git) (string, bool) {
+			forced := g.Has("-D") || g.Has("-d --delete") && g.Has("-f --force")
+			return p.gitLoses(g, g.Sub == "branch" && forced && !g.Has("-r --remotes") ||
+				g.Sub == "update-ref" && g.Has("-d") && shell.Matches(g.Operand(0), "refs/heads/* HEAD"))
 		},
 	},
 	{
-		ID: "git.stash-drop", programs: "git",
+		ID:     "git.stash-drop",
 		Reason: "this destroys stashed work",
 		Next:   "leave the stash, or restore it with `git stash pop`",
 		Hits:   []string{`git stash drop`, `git stash clear`, `git -C app stash drop -q 'stash@{1}'`, `git update-ref -d refs/stash`},
 		Misses: []string{`git stash pop`, `git stash push -m drop`, `git stash -m clear`, `git stash list`},
-		match: func(p *pass, c *shell.Command) (string, bool) {
-			sub, o := c.SubcommandOptions()
-			return p.gitLoses(c, sub == "stash" && o.Is("drop clear") && o.Dashes != 0 ||
-				sub == "update-ref" && o.Has("-d") && o.Is("refs/stash"))
+		matchGit: func(p *pass, g effect.Git) (string, bool) {
+			return p.gitLoses(g, g.Sub == "stash" && g.Is("drop clear") && g.Dashes != 0 ||
+				g.Sub == "update-ref" && g.Has("-d") && g.Is("refs/stash"))
 		},
 	},
 	{
@@ -176,14 +147,13 @@ var gitRules = []definition{
 		Misses: []string{`git filter-repo --analyze`, `git rebase -i HEAD~3`, `git commit --amend`},
 	},
 	{
-		ID: "git.worktree-remove", programs: "git",
+		ID:     "git.worktree-remove",
 		Reason: "this deletes a worktree together with its uncommitted work",
 		Next:   "commit or stash there, then run `git worktree remove` without --force",
 		Hits:   []string{`git worktree remove --force ../project-fix`, `git worktree remove -f .worktrees/fix`},
 		Misses: []string{`git worktree remove ../project-fix`, `git worktree add -f ../project-fix`},
-		match: func(p *pass, c *shell.Command) (string, bool) {
-			sub, o := c.SubcommandOptions()
-			return p.gitLoses(c, sub == "worktree" && o.Is("remove") && o.Has("-f --force"))
+		matchGit: func(p *pass, g effect.Git) (string, bool) {
+			return p.gitLoses(g, g.Sub == "worktree" && g.Is("remove") && g.Has("-f --force"))
 		},
 	},
 	{
@@ -204,98 +174,71 @@ var gitRules = []definition{
 	},
 }
 
-// gitDir returns the directory that a git command works in, after -C.
-func gitDir(c *shell.Command) (string, bool) {
-	o := c.Leading()
-	dir, ok := o.Value("-C")
-	if !ok {
-		dir = shell.Lit(".")
+// gitLoses refuses a command that looks as if it discards work, unless the repository shows that nothing would be lost.
+func (p *pass) gitLoses(g effect.Git, discards bool) (cause string, hit bool) {
+	if !discards {
+		return "", false
 	}
-	abs, known := c.Path(dir)
-	return abs, known && c.Local() && len(o.Values("-C")) < 2 && !o.Has("--git-dir --work-tree")
+	loss := gitloss.Of(p.Policy, g.Command)
+	return withDetail(g, loss.String()), loss.Doubt != nil || len(loss.Of) > 0
 }
 
-func (p *pass) inFreshClone(c *shell.Command) bool {
-	dir, known := gitDir(c)
+// withDetail cuts the command short to leave the detail room in a refusal.
+func withDetail(g effect.Git, detail string) string {
+	if detail == "" {
+		return g.Command.String()
+	}
+	return fmt.Sprintf("%.60s: %s", g.Command, detail)
+}
+
+func (p *pass) inFreshClone(g effect.Git) bool {
+	dir, known := g.Dir()
 	return known && p.freshClone(dir)
 }
 
-func (p *pass) discardsChanges(c *shell.Command) bool {
-	sub, o := c.SubcommandOptions()
-	picksSide := o.Has("--ours --theirs -2 -3 --conflict -p --patch")
-	switch sub {
-	case "restore":
-		named := len(o.Operands) > 0 || o.Has("--pathspec-from-file")
-		return named && !picksSide && (!o.Has("-S --staged") || o.Has("-W --worktree"))
-	case "switch":
-		return o.Has("-f --force --discard-changes")
-	case "apply":
-		return !o.Has("--check --cached --stat --numstat") && p.undoesOwnDiff(c, o)
-	case "diff":
-		return slices.ContainsFunc(c.Output.Readers, func(reader *shell.Command) bool {
-			patch := reader.Options()
-			return reader.Name == "patch" && !patch.Has("--dry-run -C") && patch.Has("-R --reverse") != o.Has("-R") && p.diffsWorktree(c, o)
-		})
-	case "checkout-index":
-		return o.Has("-f --force") && !o.Has("--prefix")
-	case "rm":
-		everything := func(w shell.Word) bool { return shell.In(path.Clean(w.Text), ". * :") }
-		return o.Has("-f --force") && !o.Has("--cached -n") && slices.ContainsFunc(o.Operands, everything)
-	case "checkout":
-		switch {
-		case picksSide:
-			return false
-		case o.Has("-f --force --pathspec-from-file"):
-			return true
-		case o.Has("-b -B --orphan -t --track --detach"):
-			return false
-		case o.Dashes >= 0:
-			return len(o.Operands) > o.Dashes
-		}
-		return len(o.Operands) > 1 || len(o.Operands) == 1 && p.namesFiles(c, o.Operands[0])
+func cleansUntracked(p *pass, g effect.Git) (string, bool) {
+	forced := g.Sub == "clean" && (g.Has("-f --force") || g.Command.Given("clean.require?orce=*"))
+	if !forced || g.Has("-n -i --interactive") || p.inFreshClone(g) {
+		return "", false
 	}
-	return false
+	if len(g.Operands) == 0 || slices.ContainsFunc(g.Operands, func(w shell.Word) bool { return !isRegenerable(w.Text) }) {
+		return p.gitLoses(g, true)
+	}
+	loss := gitloss.OfCleanedOutput(p.Policy, g.Command)
+	return withDetail(g, loss.String()), len(loss.Of) > 0
 }
 
-// namesFiles reports whether checkout's only operand is a path, not a branch.
-func (p *pass) namesFiles(c *shell.Command, w shell.Word) bool {
-	if !w.Known {
-		source := supplier(w)
-		return source != nil && source.Does(program.Harm{Only: "git", Path: "diff|ls-files|status"})
+// forcesPush refuses a push that is forced outright, and one with a lease that goes to a protected branch.
+func forcesPush(p *pass, g effect.Git) (string, bool) {
+	if g.Sub != "push" || g.Has("-n") {
+		return "", false
 	}
-	if shell.Matches(w.Text, ".* /* */ :/") || strings.Contains(w.Text, "*") { // a branch cannot have such a name
-		return true
+	isForced := func(refspec shell.Word) bool {
+		return shell.Matches(refspec.Text, "+*") && !shell.Matches(refspec.Text, "+:*")
 	}
-	if dir, known := gitDir(c); known && p.exists(dir) {
-		// Branches are often named after a directory, and seldom after a file.
-		info, err := p.Disk.Stat(path.Join(dir, w.Text))
-		return err == nil && (!info.IsDir() || strings.Contains(w.Text, "/"))
+	if forced := g.Has("-f --force --mirror") || slices.ContainsFunc(g.From(1), isForced); forced || !g.Has("--force-with-lease") {
+		return g.Command.String(), forced
 	}
-	const branchPrefixes = "feat*/* *fix/* chore/* release/* deps/* dependabot/* renovate/* origin/* upstream/*"
-	const fileTypes = ".go .mod .sum .js .jsx .mjs .ts .tsx .vue .py .rb .rs .java .kt .swift .c .h .cc .cpp .cs .php .sh .sql .css " +
-		".scss .html .md .txt .json .yml .yaml .toml .xml .lock .tf"
-	return shell.In(path.Ext(w.Text), fileTypes) && !shell.Matches(w.Text, branchPrefixes) ||
-		shell.Matches(path.Base(w.Text), "Makefile Dockerfile Gemfile README LICENSE")
-}
-
-func (p *pass) forcesPush(o shell.Options) bool {
-	refspecs := shell.Texts(o.From(1))
-	if o.Has("-f --force --mirror") ||
-		slices.ContainsFunc(refspecs, func(r string) bool { return shell.Matches(r, "+*") && !shell.Matches(r, "+:*") }) {
-		return true
+	var named []string
+	for _, refspec := range shell.Texts(g.From(1)) {
+		named = append(named, refspec[strings.LastIndexByte(refspec, ':')+1:])
 	}
-	if !o.Has("--force-with-lease") {
-		return false
-	}
-	var branches []string
-	for _, refspec := range refspecs {
-		branches = append(branches, refspec[strings.LastIndexByte(refspec, ':')+1:])
-	}
-	for _, lease := range o.Values("--force-with-lease") {
+	for _, lease := range g.Values("--force-with-lease") {
 		branch, _, _ := strings.Cut(lease.Text, ":")
-		branches = append(branches, branch)
+		named = append(named, branch)
 	}
-	return o.Has("--all --branches") || slices.ContainsFunc(branches, func(branch string) bool {
-		return wildcard.Any(p.ProtectedBranches, strings.TrimPrefix(branch, "refs/heads/"))
-	})
+	if _, found := p.protectedAmong(named); found || g.Has("--all --branches") {
+		return g.Command.String(), true
+	}
+	branch, found := p.protectedAmong(gitloss.Pushes(p.Policy, g.Command))
+	return withDetail(g, "it pushes to the protected branch "+branch), found
+}
+
+func (p *pass) protectedAmong(refs []string) (branch string, found bool) {
+	for _, ref := range refs {
+		if branch = strings.TrimPrefix(ref, "refs/heads/"); wildcard.Any(p.ProtectedBranches, branch) {
+			return branch, true
+		}
+	}
+	return "", false
 }

@@ -112,31 +112,31 @@ const (
 	maxManifestSize = 1 << 20
 )
 
+// manifestsIn returns the text of a manifest, or of each one in a directory.
+func (p *pass) manifestsIn(place string) (texts []string) {
+	names := p.files.List(place) // there are none in a single file
+	if len(names) > MaxManifests {
+		p.Skip("all the manifests in " + p.files.Shown(place))
+	}
+	for _, name := range append([]string{"."}, names[:min(len(names), MaxManifests)]...) {
+		file := path.Join(place, name)
+		if info, err := p.Disk.Stat(file); err == nil && info.Mode().IsRegular() && info.Size() > maxManifestSize {
+			p.Skip("the whole of the manifest " + path.Base(file))
+		}
+		text, _ := p.files.Start(file, maxManifestSize) // what guard can't read, kubectl can't either
+		texts = append(texts, text)
+	}
+	return texts
+}
+
 // manifestKinds returns the kinds that a manifest, or a directory of them,
 // declares. Of one that can't be read, it returns the words of its name.
-func (p *pass) manifestKinds(c *shell.Command, manifest shell.Word) []string {
+func (p *pass) manifestKinds(c *shell.Command, manifest shell.Word) (kinds []string) {
 	input, _ := c.Input.Text()
 	texts := []string{input.Text}
 	if file, known := c.Path(manifest); known && c.Local() {
-		files := []string{file}
-		entries, _ := p.Disk.ReadDir(file) // it fails for a single file
-		if len(entries) > MaxManifests {
-			p.Skip("all the manifests in " + manifest.Text)
-		}
-		for _, entry := range entries[:min(len(entries), MaxManifests)] {
-			files = append(files, path.Join(file, entry.Name()))
-		}
-		for _, file := range files {
-			if info, err := p.Disk.Stat(file); err == nil && info.Mode().IsRegular() {
-				if info.Size() > maxManifestSize {
-					p.Skip("the whole of the manifest " + path.Base(file))
-				}
-				data, _ := p.Disk.ReadStart(file, maxManifestSize) // kubectl can't read it either
-				texts = append(texts, strings.TrimPrefix(string(data), "\ufeff"))
-			}
-		}
+		texts = append(texts, p.manifestsIn(file)...)
 	}
-	var kinds []string
 	for _, text := range texts {
 		for line := range strings.Lines(text) {
 			if kind, ok := strings.CutPrefix(line, "kind:"); ok {

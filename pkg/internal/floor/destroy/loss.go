@@ -5,9 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/guard/guard/pkg/internal/argv"
 	"github.com/guard/guard/pkg/internal/disk"
-	"github.com/guard/guard/pkg/internal/program"
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
@@ -58,7 +56,7 @@ type roots struct {
 
 // localRoots returns the roots with their symlinks resolved.
 func (p *pass) localRoots() *roots {
-	if p.line.roots == nil {
+	if p.roots == nil {
 		resolve := func(dirs ...string) (resolved []string) {
 			for _, dir := range dirs {
 				if dir != "" {
@@ -67,13 +65,13 @@ func (p *pass) localRoots() *roots {
 			}
 			return resolved
 		}
-		p.line.roots = &roots{
+		p.roots = &roots{
 			home:     strings.Join(resolve(p.Home), ""),
 			projects: resolve(append([]string{p.Project}, p.Worktrees...)...),
 			temps:    resolve(p.TempDirs...),
 		}
 	}
-	return p.line.roots
+	return p.roots
 }
 
 // unknownName stands for the part of a name that only the run will tell.
@@ -84,29 +82,17 @@ func (p *pass) lossOf(t target) (loss, string) {
 	w := t.word
 	if w.Known {
 		file, known := t.at.Path(w)
-		if !known && t.reach != someBelow && p.line.blindCd != "" && matchesEverything(file) {
-			return lossIfUnset, w.Text + " after cd " + p.line.blindCd
+		if !known && t.reach != someBelow && p.blindCd != "" && matchesEverything(file) {
+			return lossIfUnset, w.Text + " after cd " + p.blindCd
 		}
 		return p.lossAt(t, file)
 	}
+	// The word is judged twice: as if each unknown part were some name, and as if those that may be empty were.
 	var emptied, filled strings.Builder
 	for _, part := range w.Parts {
-		switch {
-		case part.Kind == shell.Literal:
-			emptied.WriteString(part.Text)
-			filled.WriteString(part.Text)
-		case part.Kind == shell.Variable && shell.In(part.Name, "USER LOGNAME"):
-			emptied.WriteString(path.Base(p.Home))
-			filled.WriteString(path.Base(p.Home))
-		case part.Name == "HOMEBREW_PREFIX",
-			part.From != nil && len(part.From.Writers) == 1 && part.From.Writers[0].String() == "brew --prefix":
-			emptied.WriteString("/opt/homebrew")
-			filled.WriteString("/opt/homebrew")
-		case !part.NonEmpty && (part.Kind == shell.Variable && !p.line.unsetFails || mayFindNothing(part)):
-			filled.WriteString(unknownName)
-		default:
-			emptied.WriteString(unknownName)
-			filled.WriteString(unknownName)
+		text, mayBeEmpty := p.guessAt(part)
+		if filled.WriteString(text); !mayBeEmpty {
+			emptied.WriteString(text)
 		}
 	}
 	as := func(text string) loss {
@@ -130,6 +116,19 @@ func (p *pass) lossOf(t target) (loss, string) {
 		return lossOfHistory, w.Text
 	}
 	return noLoss, ""
+}
+
+// guessAt returns the text that a part of a word is taken to have.
+func (p *pass) guessAt(part shell.Part) (text string, mayBeEmpty bool) {
+	switch {
+	case part.Kind == shell.Literal:
+		return part.Text, false
+	case part.Kind == shell.Variable && shell.In(part.Name, "USER LOGNAME"):
+		return path.Base(p.Home), false
+	case part.Name == "HOMEBREW_PREFIX", part.From != nil && len(part.From.Writers) == 1 && part.From.Writers[0].String() == "brew --prefix":
+		return "/opt/homebrew", false
+	}
+	return unknownName, !part.NonEmpty && (part.Kind == shell.Variable && !p.unsetFails || mayFindNothing(part))
 }
 
 // mayFindNothing reports whether the part is the output of a search, which is empty when nothing matches.
@@ -246,13 +245,12 @@ func (p *pass) projectLoss(r *roots, t target, file string) loss {
 			return noLoss
 		}
 	}
-	if l := historyLoss(t, file); l != noLoss {
-		if path.Base(file) == ".git" && !slices.Contains(r.projects, path.Dir(file)) {
-			return lossOfCheckout
-		}
+	switch l := historyLoss(t, file); {
+	case l != noLoss && path.Base(file) == ".git" && !slices.Contains(r.projects, path.Dir(file)):
+		return lossOfCheckout
+	case l != noLoss, t.reach != wholeTree:
 		return l
-	}
-	if t.reach == wholeTree && !t.word.Glob && p.holdsCheckout(file) || t.reach == wholeTree && t.word.Glob && p.matchesCheckout(file) {
+	case t.word.Glob && p.matchesCheckout(file), !t.word.Glob && p.holdsCheckout(file):
 		return lossOfCheckout
 	}
 	return noLoss
@@ -272,72 +270,4 @@ func historyLoss(t target, file string) loss {
 		return lossOfHistory
 	}
 	return noLoss
-}
-
-// containerLoss judges a container's own files. Its image can be run again, so
-// only the places where volumes are usually mounted count.
-func (p *pass) containerLoss(t target, file string) loss {
-	tree := withoutWildTail(file)
-	fresh := slices.ContainsFunc(t.at.Wrappers, func(w *shell.Command) bool {
-		return p.mountsOf(w).fresh
-	})
-	switch {
-	case fresh, t.reach == oneFile && tree == file && !shell.Matches(file, dataFiles),
-		t.onlyLogs, isRegenerable(tree), underAny(file, "/", systemDownloads):
-		return noLoss
-	case shell.In(tree, osDirs):
-		return lossOfSystem
-	case underAny(file, "/", dataDirs), shell.Matches(tree, dataFiles),
-		shell.Matches(tree, "*/data */storage */media */pgdata /var/www /var/www/html"):
-		return lossOutside
-	}
-	return noLoss
-}
-
-// mounts is what a command that starts a container mounts in it.
-type mounts struct {
-	volumes []shell.Word
-	// fresh says that the container is new and has no volumes.
-	fresh bool
-}
-
-const MaxVolumes = 64
-
-// mountsOf reads a wrapper's words once, however many paths are deleted under it.
-func (p *pass) mountsOf(wrapper *shell.Command) mounts {
-	m, done := p.line.mounts[wrapper]
-	if done {
-		return m
-	}
-	m.fresh = wrapper.Does(program.Harm{Only: "docker podman", Path: "run", Without: "-v --volume --mount --volumes-from"})
-	if m.volumes = argv.Parse(wrapper.Args, argv.Syntax{}.With("-v --volume")).Values("-v --volume"); len(m.volumes) > MaxVolumes {
-		p.Skip("all the volumes of a container")
-		m.volumes = m.volumes[:MaxVolumes]
-	}
-	if p.line.mounts == nil {
-		p.line.mounts = map[*shell.Command]mounts{}
-	}
-	p.line.mounts[wrapper] = m
-	return m
-}
-
-// hostPath returns the local path that a container's path is bound to, if any.
-func (p *pass) hostPath(c *shell.Command, file string) (string, bool) {
-	for _, wrapper := range c.Wrappers {
-		if wrapper.Like() != "docker" || c.Remote {
-			continue
-		}
-		for _, volume := range p.mountsOf(wrapper).volumes {
-			source, rest, _ := strings.Cut(volume.Text, ":")
-			mount, _, _ := strings.Cut(rest, ":")
-			if mount = path.Clean(mount); !volume.Known || !disk.Within(file, mount) {
-				continue
-			}
-			if !shell.Matches(source, "/* .*") {
-				source = "/var/lib/docker/volumes/" + source
-			}
-			return wrapper.Path(shell.Lit(source + "/" + strings.TrimPrefix(file, mount)))
-		}
-	}
-	return "", false
 }

@@ -180,7 +180,7 @@ func clobbers(p *pass, c *shell.Command) (string, bool) {
 		if !known || t.at != c || !empties && !isVital(file) && !underAny(file, p.Home, profileFiles) {
 			continue
 		}
-		isNew := c.Local() && p.exists(path.Dir(file)) && !p.exists(file) && !isVital(file)
+		isNew := c.Local() && p.files.Present(path.Dir(file)) && !p.files.Present(file) && !isVital(file)
 		if isNew || installs && !shell.Matches(file, "/etc/passwd /etc/shadow /etc/sudoers") {
 			continue
 		}

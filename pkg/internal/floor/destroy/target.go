@@ -17,11 +17,9 @@ func deletionTargets(c *shell.Command) []target {
 	var targets []target
 	for _, op := range effect.Of(c) {
 		switch {
-		case op.Kind != effect.Deleted && op.Kind != effect.Stowed:
+		case op.Kind != effect.Deleted && op.Kind != effect.Stowed, len(op.Sources) > 0 && publishes(op):
 		case len(op.Sources) > 0:
-			if !publishes(op) {
-				targets = append(targets, target{at: op.At, word: op.Paths[0], reach: wholeTree, follows: true})
-			}
+			targets = append(targets, target{at: op.At, word: op.Paths[0], reach: wholeTree, follows: true})
 		case op.Recursive:
 			targets = append(targets, operandTargets(op.At, op.Paths, wholeTree)...)
 		default:
@@ -51,8 +49,9 @@ func operandTargets(c *shell.Command, words []shell.Word, r reach) []target {
 		if isRegenerable(suffix) {
 			continue
 		}
-		for _, t := range listedBy(w.Parts[0].From, r) {
-			if suffix != "" {
+		lister, narrowed := origin(w.Parts[0].From)
+		for _, t := range listing(lister, r) {
+			if suffix != "" || narrowed && t.reach == wholeTree {
 				t.reach = someBelow
 			}
 			targets = append(targets, t)
@@ -84,21 +83,6 @@ func isTooFarToTrace(c *shell.Command) bool {
 	return false
 }
 
-// listedBy returns the paths that flow through the stream.
-func listedBy(stream *shell.Stream, r reach) []target {
-	c, narrowed := origin(stream)
-	if c == nil {
-		return nil
-	}
-	targets := listing(c, r)
-	for i := range targets {
-		if narrowed && targets[i].reach == wholeTree {
-			targets[i].reach = someBelow
-		}
-	}
-	return targets
-}
-
 // origin follows a stream back through text filters such as grep and sort. It returns the command that made the lines, or nil, and
 // whether a filter keeps only some of them.
 func origin(stream *shell.Stream) (_ *shell.Command, narrowed bool) {
@@ -127,8 +111,11 @@ func supplier(w shell.Word) *shell.Command {
 	return c
 }
 
-// listing returns the paths that c prints.
+// listing returns the paths that c prints. c may be nil.
 func listing(c *shell.Command, r reach) []target {
+	if c == nil {
+		return nil
+	}
 	words, here := effect.Named(c), []shell.Word{shell.Lit(".")}
 	switch c.Like() {
 	case "find":
@@ -142,7 +129,7 @@ func listing(c *shell.Command, r reach) []target {
 			words = slices.DeleteFunc(words, func(w shell.Word) bool { return !w.Glob })
 		}
 	case "git":
-		if sub, o := c.SubcommandOptions(); sub == "ls-files" && len(o.Operands) == 0 && !o.Has("-i --ignored -d --deleted") {
+		if g := effect.ParseGit(c); g.Sub == "ls-files" && len(g.Operands) == 0 && !g.Has("-i --ignored -d --deleted") {
 			words, r = here, wholeTree
 		}
 	}

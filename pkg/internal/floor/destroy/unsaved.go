@@ -21,12 +21,9 @@ func losesUnsaved(p *pass, c *shell.Command) (string, bool) {
 	if p.Saved == nil {
 		return "", false
 	}
-	if p.line.files == nil {
-		p.line.files, p.line.unsaved = p.Files(), map[string][]checkpoint.Unsaved{}
-	}
 	var lost []checkpoint.Unsaved
 	copies := false
-	for _, change := range p.line.files.Changes(c) {
+	for _, change := range p.files.Changes(c) {
 		if copies = copies || change.Source != ""; destroysContent(change) {
 			lost = append(lost, p.unsavedIn(c, change)...)
 		}
@@ -35,7 +32,7 @@ func losesUnsaved(p *pass, c *shell.Command) (string, bool) {
 		lost = p.unsavedUnderCopy(c)
 	}
 	lost = slices.DeleteFunc(lost, func(u checkpoint.Unsaved) bool { return p.isElsewhere(c, u.Path) })
-	return describeUnsaved(p.line.files, lost), len(lost) > 0
+	return p.describeUnsaved(lost), len(lost) > 0
 }
 
 // JudgeTool returns the finding of delete.unsaved for a call to a tool other than a shell, or nil.
@@ -45,7 +42,7 @@ func JudgeTool(policy *rule.Policy, call hook.Call) *rule.Finding {
 	if policy.Saved == nil {
 		return nil
 	}
-	p := &pass{Policy: policy}
+	p := newPass(policy)
 	var lost []checkpoint.Unsaved
 	for _, change := range effect.OfTool(call, p.Home) {
 		if !destroysContent(change) {
@@ -59,18 +56,18 @@ func JudgeTool(policy *rule.Policy, call hook.Call) *rule.Finding {
 		return nil
 	}
 	i := slices.IndexFunc(deleteRules, func(d definition) bool { return d.ID == "delete.unsaved" })
-	return p.Refuse(new(deleteRules[i].asRule()), nil, describeUnsaved(p.Files(), lost))
+	return p.Refuse(new(deleteRules[i].asRule()), nil, p.describeUnsaved(lost))
 }
 
 func destroysContent(change effect.Change) bool {
 	return change.OnDisk() && (change.Kind == effect.Deleted || change.Kind == effect.Overwritten)
 }
 
-func describeUnsaved(files *effect.Files, lost []checkpoint.Unsaved) string {
+func (p *pass) describeUnsaved(lost []checkpoint.Unsaved) string {
 	if len(lost) == 0 {
 		return ""
 	}
-	cause := fmt.Sprintf("%.100q: %s", files.Shown(lost[0].Path), lost[0].Why)
+	cause := fmt.Sprintf("%.100q: %s", p.files.Shown(lost[0].Path), lost[0].Why)
 	if len(lost) > 1 {
 		cause += fmt.Sprintf("; and %d more", len(lost)-1)
 	}
@@ -88,10 +85,9 @@ func (p *pass) destroyedBy(program string, kind effect.Kind, file string) string
 
 // unsavedIn returns the files that a change destroys and no checkpoint can hold.
 func (p *pass) unsavedIn(c *shell.Command, change effect.Change) (lost []checkpoint.Unsaved) {
-	if change.Guessed || change.Tree || c.Name == "find" || c.Name == "rsync" && change.Kind == effect.Deleted {
-		if !selectsByNameAlone(c) {
-			return nil
-		}
+	isEstimate := change.Guessed || change.Tree || c.Name == "find" || c.Name == "rsync" && change.Kind == effect.Deleted
+	if isEstimate && !selectsByNameAlone(c) {
+		return nil
 	}
 	if root, _, searches := strings.Cut(change.Path, "/**/"); searches && change.Glob {
 		return slices.DeleteFunc(slices.Clone(p.unsavedAt(root)), func(u checkpoint.Unsaved) bool {
@@ -102,7 +98,7 @@ func (p *pass) unsavedIn(c *shell.Command, change effect.Change) (lost []checkpo
 			return !change.Names(file)
 		})
 	}
-	for _, file := range p.line.files.Expand(change.Ref) {
+	for _, file := range p.files.Expand(change.Ref) {
 		file = p.destroyedBy(c.Name, change.Kind, file)
 		takesFolder := change.Kind == effect.Deleted && (change.Recursive || change.Tree)
 		if info, err := p.Disk.Stat(file); err == nil && info.IsDir() && !takesFolder {
@@ -139,21 +135,21 @@ func selectsByNameAlone(c *shell.Command) bool {
 }
 
 func (p *pass) unsavedAt(file string) []checkpoint.Unsaved {
-	unsaved, done := p.line.unsaved[file]
-	if !done && len(p.line.unsaved) >= maxUnsavedLooks {
+	unsaved, done := p.unsaved[file]
+	if !done && len(p.unsaved) >= maxUnsavedLooks {
 		p.Skip("whether all the files that the line destroys can be saved")
 	} else if !done {
 		unsaved = p.Saved.Unsaved(file)
-		p.line.unsaved[file] = unsaved
+		p.unsaved[file] = unsaved
 	}
 	return unsaved
 }
 
 // isElsewhere reports whether c runs only after the file has been copied or moved.
 func (p *pass) isElsewhere(c *shell.Command, file string) bool {
-	holds := func(source string) bool { return disk.Within(file, p.line.files.Resolved(source)) }
+	holds := func(source string) bool { return disk.Within(file, p.files.Resolved(source)) }
 	for done := c.Needs; done != nil; done = done.Earlier {
-		for _, change := range p.line.files.Changes(done.Command) {
+		for _, change := range p.files.Changes(done.Command) {
 			if change.Source != "" && change.Kind != effect.Made && done.Command.Name != "ln" && holds(change.Source) {
 				return true
 			}

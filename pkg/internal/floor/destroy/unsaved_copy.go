@@ -13,7 +13,7 @@ import (
 
 // unsavedUnderCopy returns the files that no checkpoint can hold, and that a copy replaces or `rsync --delete` removes.
 func (p *pass) unsavedUnderCopy(c *shell.Command) (lost []checkpoint.Unsaved) {
-	landings := p.line.files.Landings(c)
+	landings := p.files.Landings(c)
 	if len(landings) == 0 {
 		return nil
 	}
@@ -29,7 +29,7 @@ func (p *pass) unsavedUnderCopy(c *shell.Command) (lost []checkpoint.Unsaved) {
 	}
 	mirrors := args.Mirrors() && len(landings) >= len(args.Sources)
 	for _, landing := range landings {
-		if sources[landing.To][0] != landing.From || !p.exists(landing.To) || landing.IsFolder && c.Name == "mv" {
+		if sources[landing.To][0] != landing.From || !p.files.Present(landing.To) || landing.IsFolder && c.Name == "mv" {
 			continue
 		}
 		to := p.destroyedBy(c.Name, effect.Overwritten, landing.To)

@@ -1,14 +1,8 @@
 package destroy
 
 import (
-	"net/netip"
-	"path"
-	"slices"
-	"strings"
-
 	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/floor/rule"
-	"github.com/guard/guard/pkg/internal/lexicon"
 	"github.com/guard/guard/pkg/internal/program"
 	"github.com/guard/guard/pkg/internal/shell"
 )
@@ -79,76 +73,4 @@ var wordingRules = []definition{
 		},
 		match: requestsDeletion,
 	},
-}
-
-// request is what an HTTP client is asked to send.
-type request struct {
-	method       string
-	urls, bodies []string
-}
-
-func requestOf(c *shell.Command) (r request) {
-	if c.Like() == "gh" {
-		const fields = "-f -F --field --raw-field"
-		o := c.Options()
-		if !o.Is("api") {
-			return request{}
-		}
-		method, _ := o.Value("-X --method")
-		r = request{strings.ToUpper(method.Text), []string{"api.github.com/" + o.Operand(1)}, shell.Texts(o.Values(fields))}
-	} else {
-		given := effect.ParseRequest(c)
-		data := given.Values("-d --data --data-raw --data-binary --data-urlencode --json --post-data --body-data --raw")
-		r = request{given.Method, shell.Texts(given.URLs), shell.Texts(append(data, given.Items...))}
-	}
-	input, _ := c.Input.Text()
-	if r.method == "" && len(r.bodies) > 0 {
-		r.method = "POST"
-	}
-	r.bodies = append(r.bodies, input.Text)
-	return r
-}
-
-func requestsDeletion(_ *pass, c *shell.Command) (string, bool) {
-	r := requestOf(c)
-	var fields []string
-	for _, body := range r.bodies {
-		fields = append(fields, lexicon.MutationFields(body)...)
-	}
-	mutation := slices.IndexFunc(fields, lexicon.FieldDestroys)
-	for _, url := range r.urls {
-		url, query, _ := strings.Cut(url, "?")
-		if _, rest, ok := strings.Cut(url, "://"); ok {
-			url = rest
-		}
-		host, route, _ := strings.Cut(url, "/")
-		host = strings.ToLower(host[strings.LastIndexByte(host, '@')+1:])
-		if isPlayground(host) && !c.Remote {
-			continue
-		}
-		if mutation >= 0 {
-			return fields[mutation], true
-		}
-		// An address in a variable may be a development server's.
-		unknown := strings.HasPrefix(host, "$") &&
-			shell.Matches(strings.Trim(host, "${}"), "url base* host api api_url api_base* server app_url")
-		isFiltered := r.method == "DELETE" && shell.Matches(query, "*=eq.* id=? *_id=* name=* key=*")
-		if shell.In(r.method, "DELETE POST PUT") && !isFiltered && lexicon.RouteDestroys(r.method, route, unknown) ||
-			r.method == "DELETE" && route == ".json" {
-			return host + "/" + route, true
-		}
-	}
-	return "", false
-}
-
-// isPlayground reports whether a host is this machine, or one that is there to be tried things on.
-func isPlayground(host string) bool {
-	if at := strings.LastIndexByte(host, ':'); at >= 0 && !strings.HasSuffix(host, "]") {
-		host = host[:at]
-	}
-	if address, err := netip.ParseAddr(strings.Trim(host, "[]")); err == nil {
-		return address.IsLoopback() || address.IsUnspecified()
-	}
-	return host == "" || shell.In(host, "localhost host.docker.internal httpbin.org jsonplaceholder.typicode.com reqres.in") ||
-		shell.In(path.Ext(host), ".localhost .test") || strings.HasSuffix(host, ".ddev.site")
 }

@@ -51,6 +51,18 @@ func (b *branches) ref(name string) repo.Ref {
 	return repo.Ref{}
 }
 
+// names returns the branches that there are before the line runs.
+func (b *branches) names() (names []string) {
+	for _, ref := range b.refs {
+		if name, ok := strings.CutPrefix(ref.Name, branchPrefix); ok {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func isAttached(head string) bool { return head != detachedHead && head != unknownHead }
+
 func (b *branches) isBranch(name string) bool {
 	_, made := b.tips[name]
 	return made || b.ref(branchPrefix+name).Name != ""
@@ -68,13 +80,7 @@ func (b *branches) moveHeads(c *shell.Command, commit string, rewrites bool) {
 	}
 	moving := b.heads
 	if slices.Contains(moving, unknownHead) {
-		moving = slices.Collect(maps.Keys(b.tips))
-		for _, ref := range b.refs {
-			if name, ok := strings.CutPrefix(ref.Name, branchPrefix); ok {
-				moving = append(moving, name)
-			}
-		}
-		commit = ""
+		moving, commit = slices.AppendSeq(b.names(), maps.Keys(b.tips)), ""
 	}
 	for _, head := range moving {
 		if b.tips[head] = commit; rewrites {
@@ -85,7 +91,7 @@ func (b *branches) moveHeads(c *shell.Command, commit string, rewrites bool) {
 }
 
 func (b *branches) keepOnHead(commit string) {
-	if head := b.heads[0]; commit != "" && len(b.heads) == 1 && head != detachedHead && head != unknownHead {
+	if head := b.heads[0]; commit != "" && len(b.heads) == 1 && isAttached(head) {
 		b.kept[branchPrefix+head] = append(b.kept[branchPrefix+head], commit)
 	}
 }
@@ -122,31 +128,31 @@ func (b *branches) switchTo(c *shell.Command, o overwrite, commit string, sure b
 func (s *state) followRefs(g invocation, sure bool) {
 	mapsRefs := slices.ContainsFunc(g.From(1), func(w shell.Word) bool { return !isPlain(w) || strings.ContainsAny(w.Text, ":+") })
 	switch {
-	case g.sub == "fetch" || g.sub == "pull":
-		if s.fetched = g.command; mapsRefs {
-			s.refsAfter = g.command
+	case g.Sub == "fetch" || g.Sub == "pull":
+		if s.fetched = g.Command; mapsRefs {
+			s.refsAfter = g.Command
 		}
 	case !allPlain(g.Operands):
-		s.refsAfter = g.command
-	case g.sub == "push" && !mapsRefs && g.only("-u --set-upstream --no-verify --tags --follow-tags"):
+		s.refsAfter = g.Command
+	case g.Sub == "push" && !mapsRefs && g.only("-u --set-upstream --no-verify --tags --follow-tags"):
 		for _, w := range g.From(1) {
 			if commit, err := s.commit(w.Text); sure && err == nil && s.setting("remote."+g.Operand(0)+".url") != "" {
 				s.kept["refs/remotes/"] = append(s.kept["refs/remotes/"], commit)
 			}
 		}
-	case g.sub == "branch" && g.Has("-d -D --delete") && g.only("-d -D --delete -f --force"):
+	case g.Sub == "branch" && g.Has("-d -D --delete") && g.only("-d -D --delete -f --force"):
 		for _, w := range g.Operands {
-			s.point(g.command, w.Text, "", false)
+			s.point(g.Command, w.Text, "", false)
 		}
-	case g.sub == "branch" && len(g.Operands) > 0 && g.only("-f --force --no-track"):
+	case g.Sub == "branch" && len(g.Operands) > 0 && g.only("-f --force --no-track"):
 		commit, _ := s.commit(cmp.Or(g.Operand(1), "HEAD")) // one that can't be told stays empty
-		s.point(g.command, g.Operand(0), commit, sure && !s.isFetched(cmp.Or(g.Operand(1), "HEAD")))
-	case g.sub == "tag" && len(g.Operands) > 0 && g.only("-a -m --message"):
+		s.point(g.Command, g.Operand(0), commit, sure && !s.isFetched(cmp.Or(g.Operand(1), "HEAD")))
+	case g.Sub == "tag" && len(g.Operands) > 0 && g.only("-a -m --message"):
 		if commit, err := s.commit(cmp.Or(g.Operand(1), "HEAD")); sure && err == nil {
 			s.kept["refs/tags/"] = append(s.kept["refs/tags/"], commit)
 		}
 	default:
-		s.refsAfter = g.command
+		s.refsAfter = g.Command
 	}
 }
 

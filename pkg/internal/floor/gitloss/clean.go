@@ -1,11 +1,9 @@
 package gitloss
 
 import (
-	"bytes"
 	"cmp"
 	"maps"
 	"path"
-	"path/filepath"
 	"slices"
 
 	"github.com/guard/guard/pkg/internal/checkpoint"
@@ -17,18 +15,18 @@ import (
 // OfCleanedOutput is Of for a `git clean` of paths that are named like build output. Only the files there
 // that git doesn't ignore are a loss, since a folder called build may as well hold scripts.
 func OfCleanedOutput(policy *rule.Policy, c *shell.Command) Loss {
-	s, g, err := line{policy, c}.start()
+	s, err := line{policy, c}.start()
 	if err != nil {
 		return Loss{Doubt: err}
 	}
 	s.cleansOutput = true
-	s.clean(g)
+	s.clean(parse(c))
 	return s.loss
 }
 
 func (s *state) clean(g invocation) {
 	excluded := g.Values("-e --exclude")
-	if !g.only("-f --force -d -x -X -e --exclude") || !arePaths(g.beforeDashes()) || !allPlain(excluded) {
+	if !g.only("-f --force -d -x -X -e --exclude") || !arePaths(g.BeforeDashes()) || !allPlain(excluded) {
 		s.ok(errCannotTell)
 		return
 	}
@@ -113,61 +111,4 @@ func (s *state) strays(w work, flags, pathspecs []string, everywhere bool) (file
 		files = append(files, below...)
 	}
 	return files
-}
-
-// inWorktree returns the state of the worktree that `git worktree remove` names.
-func (l line) inWorktree(s *state, g invocation) (*state, error) {
-	if len(g.Operands) != 2 || !allPlain(g.Operands) || !g.only("-f --force") {
-		return nil, errCannotTell
-	}
-	dir := l.resolve(s.git.Dir(), g.Operand(1))
-	if l.Policy.LeavesWorktree {
-		dir = s.git.Top
-	}
-	worktree := l.Policy.Git.From(dir)
-	if worktree == nil || worktree.Top != dir || worktree.GitDir == worktree.CommonDir || worktree.HasSubmodules() {
-		return nil, errCannotTell
-	}
-	return l.stateOf(worktree)
-}
-
-func (s *state) removeWorktree() {
-	s.doubtAfter(s.filesAfter)
-	w, err := s.uncommitted(true)
-	if !s.ok(err) {
-		return
-	}
-	for _, file := range slices.Sorted(maps.Keys(w)) {
-		if f := w[file]; f.Edited || f.Staged {
-			s.lose(file)
-		}
-	}
-	for _, file := range s.strays(w, []string{"-d", "-x", "-ff"}, nil, true) {
-		if w[file] != nil || !s.isCopyOfMain(file) {
-			s.lose(file)
-		}
-	}
-	heads := slices.Clone(s.heads)
-	if !s.Policy.LeavesWorktree {
-		heads = slices.DeleteFunc(heads, s.isAttached)
-	}
-	s.abandon(heads, "")
-}
-
-// isCopyOfMain reports whether the main checkout has the same small file, as it has when a dotenv file was copied into a worktree.
-func (s *state) isCopyOfMain(file string) bool {
-	const small = 1 << 20
-	var contents [][]byte
-	for _, copied := range []string{s.git.Abs(file), filepath.Join(filepath.Dir(s.git.CommonDir), file)} {
-		info, err := s.Policy.Disk.Stat(copied)
-		if err != nil || !info.Mode().IsRegular() || info.Size() > small {
-			return false
-		}
-		content, err := s.Policy.Disk.ReadFile(copied)
-		if contents = append(contents, content); err != nil {
-			return false
-		}
-	}
-	original := s.Policy.Disk.Resolve(filepath.Join(filepath.Dir(s.git.CommonDir), file))
-	return original != s.git.Abs(file) && bytes.Equal(contents[0], contents[1])
 }

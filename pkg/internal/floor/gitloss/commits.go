@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/guard/guard/internal/wildcard"
-	"github.com/guard/guard/pkg/internal/floor/rule"
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
@@ -30,14 +29,9 @@ func (s *state) deleteBranches(g invocation) {
 
 // listsMergedBranches reports whether w is some of what `git branch --merged` prints here.
 func (s *state) listsMergedBranches(w shell.Word) bool {
-	from, ok := supplier(w)
-	if !ok || from.sub != "branch" || !from.Has("--merged") || !from.only("--merged") ||
-		len(from.Operands)+len(from.Values("--merged")) > 0 {
-		return false
-	}
-	dir, known := s.folderOf(from.command)
-	return known && dir == s.git.Dir() && s.refsAfter == nil &&
-		!slices.Contains(s.heads, detachedHead) && !slices.Contains(s.heads, unknownHead)
+	from := supplier(w)
+	return from.Sub == "branch" && from.Has("--merged") && from.only("--merged") && len(from.Operands)+len(from.Values("--merged")) == 0 &&
+		s.worksHere(from.Command) && s.refsAfter == nil && !slices.Contains(s.heads, detachedHead) && !slices.Contains(s.heads, unknownHead)
 }
 
 func (s *state) deleteRef(g invocation) {
@@ -60,7 +54,7 @@ func (s *state) abandon(names []string, target string) {
 		s.retire(branchPrefix + name)
 	}
 	for _, name := range names {
-		if s.refsAfter == nil && name != detachedHead && name != unknownHead && !s.isBranch(name) {
+		if s.refsAfter == nil && isAttached(name) && !s.isBranch(name) {
 			// There is nothing to lose, unless the line makes the branch or the file system ignores the case of its name.
 			if commit, err := s.git.Commit(branchPrefix + name); s.ok(err) && commit != "" {
 				s.ok(errCannotTell)
@@ -118,55 +112,4 @@ func (s *state) isMain(ref string) bool {
 	}
 	return ok && (slices.Contains(s.heads, name) || shell.In(name, "main master develop trunk") ||
 		wildcard.Any(s.Policy.ProtectedBranches, name))
-}
-
-// Pushes returns the remote's branches that a git push writes to where it does not spell them out, as far as guard can tell.
-func Pushes(policy *rule.Policy, c *shell.Command) (names []string) {
-	s, g, err := line{policy, c}.start()
-	if err != nil || !allPlain(g.Operands) {
-		return nil
-	}
-	refspecs := shell.Texts(g.From(1))
-	if len(refspecs) == 0 && !g.Has("--tags") {
-		refspecs = s.settings["remote."+cmp.Or(g.Operand(0), s.pushRemote())+".push"]
-		if len(refspecs) == 0 && s.setting("push.default") == "matching" {
-			refspecs = []string{":"}
-		} else if len(refspecs) == 0 {
-			refspecs = []string{"HEAD"}
-		}
-	}
-	for _, refspec := range refspecs {
-		from, to, _ := strings.Cut(strings.TrimPrefix(refspec, "+"), ":")
-		switch {
-		case refspec == ":" || strings.Contains(from, "*"):
-			for _, ref := range s.refs {
-				if name, ok := strings.CutPrefix(ref.Name, branchPrefix); ok {
-					names = append(names, name)
-				}
-			}
-		case to != "":
-			names = append(names, to)
-		case isHead(from) && len(g.Operands) > 1:
-			names = append(names, s.heads...)
-		case isHead(from):
-			for _, head := range s.heads {
-				names = append(names, s.pushedTo(head))
-			}
-		default:
-			names = append(names, s.pushedTo(from))
-		}
-	}
-	return names
-}
-
-func (s *state) pushRemote() string {
-	branch := "branch." + s.heads[0]
-	return cmp.Or(s.setting(branch+".pushremote"), s.setting("remote.pushdefault"), s.setting(branch+".remote"), "origin")
-}
-
-func (s *state) pushedTo(branch string) string {
-	if shell.In(s.setting("push.default"), "upstream tracking") {
-		return cmp.Or(s.setting("branch."+branch+".merge"), branch)
-	}
-	return branch
 }

@@ -111,21 +111,18 @@ func (s *state) makeWay(w work, at, blob string, named bool) {
 func (s *state) leaveCommits(o overwrite, target string) {
 	switch {
 	case target == "": // it is in doubt already
+		return
 	case o.creates != "" && s.isBranch(o.creates):
 		if commit, err := s.commit(o.source); s.ok(err) {
 			s.abandon([]string{o.creates}, commit)
 		}
-	case isHead(o.source):
-		return
-	case o.resets:
+	case o.resets && !isHead(o.source):
 		s.abandon(s.heads, target)
 	}
-	if o.switches && target != "" && !isHead(o.source) {
-		s.abandon(slices.DeleteFunc(slices.Clone(s.heads), s.isAttached), target)
+	if o.switches && !isHead(o.source) {
+		s.abandon(slices.DeleteFunc(slices.Clone(s.heads), isAttached), target)
 	}
 }
-
-func (s *state) isAttached(head string) bool { return head != detachedHead && head != unknownHead }
 
 // namesFiles reports whether the paths pick files, and do not just stand for the whole checkout.
 func (s *state) namesFiles(paths []shell.Word) bool {

@@ -3,85 +3,26 @@
 package gitloss
 
 import (
-	"errors"
-	"fmt"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/guard/guard/internal/wildcard"
 	"github.com/guard/guard/pkg/internal/floor/rule"
 	"github.com/guard/guard/pkg/internal/repo"
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
-// Loss is what a command would destroy. Only the zero Loss says that it is safe.
-type Loss struct {
-	// Of names files and commits.
-	Of []string
-	// Doubt is why there may be more.
-	Doubt error
-	// own counts the files in Of that the session could discard by naming them.
-	own int
-}
-
-var errCannotTell = errors.New("guard can't tell what the command would do")
-
-// unfollowed is the doubt that an earlier command on the line leaves.
-type unfollowed struct{ command *shell.Command }
-
-func (u unfollowed) Error() string {
-	return fmt.Sprintf("guard can't see past `%.40s`, so run that in a call of its own first", u.command)
-}
-
-// String names what is lost, or else the earlier command that hides it. It is empty if there is neither.
-func (l Loss) String() string {
-	const room = 100
-	if earlier, ok := errors.AsType[unfollowed](l.Doubt); ok && len(l.Of) == 0 {
-		return earlier.Error()
-	}
-	if l.own > 0 && l.own == len(l.Of) && l.Doubt == nil {
-		return l.names(room/2) + "; all that is this session's own work, so naming the files is allowed"
-	}
-	return l.names(room)
-}
-
-func (l Loss) names(room int) string {
-	text := ""
-	for i, name := range l.Of {
-		if strings.ContainsFunc(name, func(r rune) bool { return !strconv.IsPrint(r) }) {
-			name = strconv.Quote(name)
-		}
-		switch {
-		case i == 0:
-			text = "it would lose " + name
-		case len(text)+len(name) > room:
-			return fmt.Sprintf("%s and %d more", text, len(l.Of)-i)
-		default:
-			text += ", " + name
-		}
-	}
-	return text
-}
-
-// line is the policy's line, seen from the command that is judged.
-type line struct {
-	Policy *rule.Policy
-	judged *shell.Command
-}
-
 // Of returns what c would lose. It is one of git's discarding commands, on the policy's line.
 func Of(policy *rule.Policy, c *shell.Command) Loss {
-	l := line{policy, c}
-	s, g, err := l.start()
-	if err == nil && g.sub == "worktree" {
-		s, err = l.inWorktree(s, g)
+	g := parse(c)
+	s, err := line{policy, c}.start()
+	if err == nil && g.Sub == "worktree" {
+		s, err = s.inWorktree(g)
 	}
 	if err != nil {
 		return Loss{Doubt: err}
 	}
-	switch g.sub {
+	switch g.Sub {
 	case "clean":
 		s.clean(g)
 	case "branch":
@@ -96,6 +37,12 @@ func Of(policy *rule.Policy, c *shell.Command) Loss {
 		s.discard(g)
 	}
 	return s.loss
+}
+
+// line is the policy's line, seen from the command that is judged.
+type line struct {
+	Policy *rule.Policy
+	judged *shell.Command
 }
 
 // state is one checkout as it will be when the judged command starts.
@@ -142,14 +89,26 @@ func (s *state) loseUnlessOwn(file string, named bool, isOwn func() bool) {
 	}
 }
 
-func (l line) start() (*state, invocation, error) {
-	g := parse(l.judged)
-	dir, known := l.folderOf(l.judged)
-	if l.Policy.Git == nil || l.Policy.Line.Unseen != "" || !known {
-		return nil, g, errCannotTell
+// start returns the state of the checkout in which the judged command works.
+func (l line) start() (*state, error) {
+	if l.Policy.Git == nil || l.Policy.Line.Unseen != "" {
+		return nil, errCannotTell
 	}
-	s, err := l.stateOf(l.Policy.Git.From(dir))
-	return s, g, err
+	return l.stateOf(l.checkoutOf(l.judged))
+}
+
+// checkoutOf returns the checkout in which a git command works, or nil if that can't be told.
+func (l line) checkoutOf(c *shell.Command) *repo.Checkout {
+	if dir, known := l.folderOf(c); known {
+		return l.Policy.Git.From(dir)
+	}
+	return nil
+}
+
+// worksHere reports whether c is a git command that works in the same folder as the one that is followed.
+func (s *state) worksHere(c *shell.Command) bool {
+	dir, known := s.folderOf(c)
+	return known && dir == s.git.Dir()
 }
 
 func (l line) stateOf(git *repo.Checkout) (*state, error) {
@@ -195,7 +154,7 @@ func (l line) folderOf(c *shell.Command) (dir string, known bool) {
 		switch {
 		case flag.Name == "-C" && isPlain(flag.Value):
 			dir = l.resolve(dir, flag.Value.Text)
-		case flag.Name == "-c" && wildcard.Any(strings.Fields(harmless), key):
+		case flag.Name == "-c" && shell.Matches(key, harmless):
 		case !shell.In(flag.Name, "--no-pager -P --no-optional-locks"):
 			return "", false
 		}
@@ -208,6 +167,6 @@ func redirectsGit(c *shell.Command) bool {
 	const harmless = "GIT_AUTHOR_* GIT_COMMITTER_* GIT_*EDITOR GIT_PAGER GIT_TERMINAL_PROMPT GIT_SSH* GIT_TRACE* GIT_LFS_*"
 	return slices.ContainsFunc(c.Assigns, func(a shell.Assign) bool {
 		return shell.In(a.Name, "HOME XDG_CONFIG_HOME") ||
-			strings.HasPrefix(a.Name, "GIT_") && !wildcard.Any(strings.Fields(harmless), a.Name)
+			strings.HasPrefix(a.Name, "GIT_") && !shell.Matches(a.Name, harmless)
 	})
 }

@@ -4,26 +4,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
 // invocation is a parsed git command.
-type invocation struct {
-	command *shell.Command
-	sub     string
-	shell.Options
-}
+type invocation struct{ effect.Git }
 
-func parse(c *shell.Command) invocation {
-	sub, o := c.SubcommandOptions()
-	return invocation{c, sub, o}
-}
+func parse(c *shell.Command) invocation { return invocation{effect.ParseGit(c)} }
 
 // only reports whether the command has no flags but these, and those that make it quieter or louder.
 func (g invocation) only(flags string) bool {
-	return !slices.ContainsFunc(g.Flags, func(f shell.Flag) bool {
-		return !shell.In(f.Name, flags) && !shell.In(f.Name, "-q --quiet -v --verbose --progress --no-progress")
-	})
+	return g.HasOnly(flags + " -q --quiet -v --verbose --progress --no-progress")
 }
 
 func isPlain(w shell.Word) bool { return w.Known && !w.Glob }
@@ -53,37 +45,28 @@ func widest(words []shell.Word) []string {
 }
 
 // supplier returns the git command whose output, through plain filters, is the whole of w.
-func supplier(w shell.Word) (invocation, bool) {
+func supplier(w shell.Word) invocation {
 	const longestPipeline = 8
 	if len(w.Parts) != 1 {
-		return invocation{}, false
+		return invocation{}
 	}
 	stream := w.Parts[0].From
 	for i := 0; i < longestPipeline && stream != nil && len(stream.Writers) == 1; i++ {
 		c := stream.Writers[0]
 		if c.Name == "git" {
-			return parse(c), true
+			return parse(c)
 		}
 		if !shell.In(c.Like(), "grep head sort uniq") || c.Options().Has("-o --only-matching") {
 			break
 		}
 		stream = c.Input
 	}
-	return invocation{}, false
+	return invocation{}
 }
 
 // arePaths reports whether each word that is not known is a list of files, so that it hides no flag and no revision.
 func arePaths(words []shell.Word) bool {
 	return !slices.ContainsFunc(words, func(w shell.Word) bool {
-		from, ok := supplier(w)
-		return !w.Known && (!ok || !shell.In(from.sub, "diff ls-files"))
+		return !w.Known && !shell.In(supplier(w).Sub, "diff ls-files")
 	})
-}
-
-// beforeDashes returns the operands that git could take for something other than a path.
-func (g invocation) beforeDashes() []shell.Word {
-	if g.Dashes < 0 {
-		return g.Operands
-	}
-	return g.Operands[:g.Dashes]
 }

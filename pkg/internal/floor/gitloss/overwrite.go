@@ -26,8 +26,8 @@ type overwrite struct {
 
 // overwriteOf reads the command, and fails on any flag or word whose meaning it is not sure of.
 func (s *state) overwriteOf(g invocation) (o overwrite, err error) {
-	understood := arePaths(g.beforeDashes())
-	switch g.sub {
+	understood := arePaths(g.BeforeDashes())
+	switch g.Sub {
 	case "reset":
 		o, err = s.revisionAndPaths(g)
 		o.source, o.disk, o.index, o.resets = cmp.Or(o.source, "HEAD"), g.Has("--hard"), !g.Has("--soft"), len(o.paths) == 0
@@ -66,7 +66,7 @@ func (s *state) overwriteOf(g invocation) (o overwrite, err error) {
 
 func (s *state) checkout(g invocation) (o overwrite, err error) {
 	created, creates := g.Value("-b -B -c -C --create --force-create")
-	if creates || g.sub == "switch" || g.Has("-d --detach") || g.Operand(0) == "-" && len(g.Operands) == 1 {
+	if creates || g.Sub == "switch" || g.Has("-d --detach") || g.Operand(0) == "-" && len(g.Operands) == 1 {
 		if o.source = g.Operand(0); len(g.Operands) > 1 || !allPlain(g.Operands) || creates && !isPlain(created) {
 			return o, errCannotTell
 		}
@@ -103,13 +103,12 @@ func (s *state) revisionAndPaths(g invocation) (overwrite, error) {
 
 // reversal reads `git diff [HEAD] [PATH...] | git apply -R`.
 func (s *state) reversal(g invocation) (overwrite, error) {
-	writers := g.command.Input.Writers
+	writers := g.Command.Input.Writers
 	if len(writers) != 1 || len(g.Operands) > 0 || !g.only("-R --reverse") {
 		return overwrite{}, errCannotTell
 	}
 	diff := parse(writers[0])
-	dir, known := s.folderOf(diff.command)
-	if !known || dir != s.git.Dir() || diff.sub != "diff" || !diff.only("--binary") || !arePaths(diff.beforeDashes()) {
+	if !s.worksHere(writers[0]) || diff.Sub != "diff" || !diff.only("--binary") || !arePaths(diff.BeforeDashes()) {
 		return overwrite{}, errCannotTell
 	}
 	o, err := s.revisionAndPaths(diff)

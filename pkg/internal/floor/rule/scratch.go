@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/guard/guard/pkg/internal/disk"
+	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
@@ -33,7 +34,7 @@ func (p *Policy) ScratchRepository(dir string, earlier []*shell.Command) (scratc
 		if c.Name == "ln" || c.Name == "mv" && slices.ContainsFunc(c.Args, func(w shell.Word) bool { return p.leavesTemp(c, w) }) {
 			return false, false // it may put something lasting there
 		}
-		if sub, o := c.SubcommandOptions(); c.Name == "git" && sub == "worktree" && o.Is("add move") {
+		if g := effect.ParseGit(c); g.Sub == "worktree" && g.Is("add move") {
 			return false, false
 		}
 	}

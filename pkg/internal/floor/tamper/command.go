@@ -10,56 +10,56 @@ import (
 	"github.com/guard/guard/pkg/internal/argv"
 	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/floor/rule"
-	"github.com/guard/guard/pkg/internal/inline"
 	"github.com/guard/guard/pkg/internal/program"
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
 const guardModule = "github.com/guard/guard"
 
-// invocation returns the rule that running c breaks, with the cause, or no cause.
-func (s *scan) invocation(c *shell.Command) (broken int, cause string) {
+// judgeProgram judges c by the program that it runs: guard, a host or a package manager.
+func (s *scan) judgeProgram(c *shell.Command) *rule.Finding {
 	if !c.Local() {
-		return 0, ""
+		return nil
 	}
 	if args, ok := s.guardArgs(c); ok {
-		o := guardOptions(args)
-		switch cause = "guard " + o.Operand(0); {
-		case o.Has("-h --help"):
-		case o.Is("enforce mode level limit reveal allow"):
-			return ruleSwitch, cause
-		case o.Is("params before after permission hook"):
-			return ruleHook, cause
-		case o.Is("install uninstall"):
-			return ruleInstaller, cause
-		}
-		return 0, ""
+		return s.judgeGuard(c, args)
 	}
 	name, _, _ := strings.Cut(c.Name, "@")
 	if host := cmp.Or(hosts.StartedBy(name), hosts.StartedBy(packageName(c.Program.Text))); host != nil {
-		return ruleUnguardedHost, s.unguarded(c, host)
+		return s.refuse(ruleUnguardedHost, c, s.unguarded(c, host))
 	}
 	switch name {
 	case "brew", "apt", "apt-get", "dnf", "yum", "zypper", "apk", "dpkg", "rpm":
 		o := c.Options()
 		if (o.Is("uninstall remove rm purge erase del unlink") || o.Has("-r -P -e --remove --purge --erase")) &&
 			slices.Contains(shell.Texts(o.Operands), "guard") {
-			return ruleInstaller, c.String()
+			return s.refuse(ruleInstaller, c, c.String())
 		}
 	case "go":
 		if o := c.Options(); o.Is("install") && strings.HasPrefix(o.Operand(1), guardModule+"@") {
-			return ruleInstaller, c.String()
+			return s.refuse(ruleInstaller, c, c.String())
 		}
 	case "", "export", "declare", "typeset", "unset":
-		if variable := overrideBy(c); variable != "" {
-			s.override = variable
-		}
+		s.override = cmp.Or(overrideBy(c), s.override)
 	}
-	return 0, ""
+	return nil
 }
 
-func guardOptions(args []shell.Word) shell.Options {
-	return argv.Parse(args, argv.Of(program.Named("guard")))
+// judgeGuard judges a run of guard with these arguments.
+func (s *scan) judgeGuard(c *shell.Command, args []shell.Word) *rule.Finding {
+	o := argv.Parse(args, argv.Of(program.Named("guard")))
+	switch cause := "guard " + o.Operand(0); {
+	case o.Has("-h --help"):
+	case o.Is("enforce mode level limit reveal allow"):
+		return s.refuse(ruleSwitch, c, cause)
+	case o.Is("params before after permission hook"):
+		return s.refuse(ruleHook, c, cause)
+	case o.Is("install uninstall"):
+		return s.refuse(ruleInstaller, c, cause)
+	case o.Is("undo"):
+		return s.judgeUndo(c, args, o)
+	}
+	return nil
 }
 
 // packageName drops the version from a package that npx is given, such as @scope/cli@latest.
@@ -94,47 +94,50 @@ func (s *scan) unguarded(c *shell.Command, host *hosts.Host) string {
 	if o.Has("-h --help --version") || startsNoAgent(c.Name, o) {
 		return ""
 	}
-	for _, arg := range c.Args {
-		if !strings.HasPrefix(arg.Text, "--") && slices.Contains(host.OffFlags, arg.Text) { // Parse takes pi's -ne for two flags
-			return arg.Text
+	for _, flag := range host.OffFlags {
+		if !strings.HasPrefix(flag, "--") && c.Given(flag) { // o has pi's -ne as two flags
+			return flag
 		}
 	}
 	for _, flag := range o.Flags {
-		value := flag.Value.Text
-		if isOffFlag(flag.Name) && value != "false" {
-			return flag.Name
-		}
-		switch flag.Name {
-		case "--settings":
-			if text, ok := s.Content(s.PathOf(c, flag.Value).Path, maxSettings); ok {
-				value = text
-			}
-			if len(offSwitches(value)) > 0 {
-				return flag.Name
-			}
-		case "--setting-sources":
-			if !strings.Contains(value, "user") || !strings.Contains(value, "project") {
-				return flag.Name
-			}
-		case "--disable", "-c", "--config":
-			key, setting, _ := strings.Cut(strings.ReplaceAll(value, " ", ""), "=")
-			if setting != "true" &&
-				(isOffSetting(strings.TrimPrefix(key, "features."), "false") || strings.HasPrefix(key, "hooks.")) {
-				return flag.Name + " " + value
-			}
+		if cause := s.switchedOffBy(c, flag); cause != "" {
+			return cause
 		}
 	}
-	if o.Is("features", "disable") && isOffSetting(o.Operand(2), "false") || o.Is("config", "set") && isOffSetting(o.Operand(2), "true") {
+	if savesOffSetting(o) {
 		return c.String()
 	}
-	if value := o.Operand(2); o.Is("config") && !o.Has("--rm") && value != "" && value != "false" && value != "off" &&
-		isOffSetting(o.Operand(1), "true") {
-		return c.String()
+	return cmp.Or(overrideBy(c), s.override)
+}
+
+// switchedOffBy returns a host's flag as the cause of a refusal if it keeps guard from running, and else "".
+func (s *scan) switchedOffBy(c *shell.Command, flag shell.Flag) string {
+	switch name, value := flag.Name, flag.Value.Text; {
+	case isOffFlag(name) && value != "false",
+		name == "--setting-sources" && (!strings.Contains(value, "user") || !strings.Contains(value, "project")):
+		return name
+	case name == "--settings":
+		if text, ok := s.Content(s.PathOf(c, flag.Value).Path, maxSettings); ok {
+			value = text
+		}
+		if len(offSwitches(value)) > 0 {
+			return name
+		}
+	case shell.In(name, "--disable -c --config"):
+		key, setting, _ := strings.Cut(strings.ReplaceAll(value, " ", ""), "=")
+		if setting != "true" && (isOffSetting(strings.TrimPrefix(key, "features."), "false") || strings.HasPrefix(key, "hooks.")) {
+			return name + " " + value
+		}
 	}
-	if variable := overrideBy(c); variable != "" {
-		return variable
-	}
-	return s.override
+	return ""
+}
+
+// savesOffSetting reports whether a host's subcommand writes a setting that switches hooks off.
+func savesOffSetting(o shell.Options) bool {
+	turnsOn := o.Operand(2) != "" && !shell.In(o.Operand(2), "false off") && !o.Has("--rm")
+	return o.Is("features", "disable") && isOffSetting(o.Operand(2), "false") ||
+		o.Is("config", "set") && isOffSetting(o.Operand(2), "true") ||
+		o.Is("config") && turnsOn && isOffSetting(o.Operand(1), "true")
 }
 
 // startsNoAgent reports whether a host's subcommand only shows its own state, so that no call is made with guard off.
@@ -149,59 +152,4 @@ func startsNoAgent(host string, o shell.Options) bool {
 		return o.Is("doctor") || o.Is("mcp plugin auth", "list get status validate")
 	}
 	return host == "codex" && o.Is("mcp features login", "list get status")
-}
-
-// overrideBy returns a variable that c sets or unsets and that decides
-// whether a host loads guard, or how guard behaves.
-func overrideBy(c *shell.Command) string {
-	var names []string
-	for _, assign := range c.Assigns {
-		names = append(names, assign.Name)
-	}
-	if c.Name == "unset" {
-		names = shell.Texts(c.Args)
-	}
-	for _, wrapper := range c.Wrappers {
-		if wrapper.Name != "env" {
-			continue
-		}
-		o := wrapper.WrapperOptions()
-		if o.Has("-i --ignore-environment") {
-			return "env -i"
-		}
-		names = append(names, shell.Texts(o.Values("-u --unset"))...)
-	}
-	for _, name := range names {
-		if isGuardVariable(name) || movesSettings(name) || shell.In(name, "HOME XDG_CONFIG_HOME XDG_STATE_HOME") {
-			return name
-		}
-	}
-	return ""
-}
-
-// isGuardVariable reports whether the variable has no other use than to change
-// guard or to keep a host from loading it.
-func isGuardVariable(name string) bool {
-	return strings.HasPrefix(name, "OPENCODE_CONTEXT_GUARD_") || isOffVariable(name) || shell.In(name,
-		"GUARD_CONFIG GUARD_STATE_DIR GUARD_ATTENDED GUARD_AGENT_SHELL GUARD_RECORD MODEL_ROUTER_ENFORCE CLAUDE_CODE_SESSION_ATTENDED")
-}
-
-// startupOverride returns such a variable if the change puts it into a shell's
-// start-up file, where it would reach every later session.
-func (s *scan) startupOverride(change effect.Change) string {
-	name, _ := strings.CutPrefix(change.Path, s.Home+"/")
-	if !shell.In(name, rule.StartupFiles) {
-		return ""
-	}
-	before, _ := s.Content(change.Path, maxSettings)
-	texts := []string{change.Text}
-	for _, edit := range change.Edits {
-		texts = append(texts, edit.After)
-	}
-	for _, word := range inline.Identifiers(strings.Join(texts, " ")) {
-		if isGuardVariable(word) && !strings.Contains(before, word) {
-			return word + " in " + s.Shown(change.Path)
-		}
-	}
-	return ""
 }

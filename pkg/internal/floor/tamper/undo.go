@@ -8,41 +8,27 @@ import (
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
-// undo judges c if it is `guard undo`. Listing the changes is always allowed.
-func (s *scan) undo(c *shell.Command) *rule.Finding {
-	if !slices.ContainsFunc(c.Args, func(w shell.Word) bool { return w.Text == "undo" }) || !c.Local() {
-		return nil
-	}
-	args, isGuard := s.guardArgs(c)
-	o := guardOptions(args)
-	if !isGuard || !o.Is("undo") || o.Has("-h --help") {
-		return nil
-	}
-	u := rule.Undo{Dir: c.Dir, Words: shell.Texts(args)}
-	for _, flag := range o.Flags {
-		switch flag.Name {
-		case "--all", "--force", "--prune":
-			return s.Refuse(&Rules[ruleUndo], c, flag.Name)
-		case "--since":
-			u.Since = flag.Value.Text
-		case "--session":
-			u.Session = flag.Value.Text
-		}
+// judgeUndo judges `guard undo`, given guard's arguments as words and as options. Listing the changes is always allowed.
+func (s *scan) judgeUndo(c *shell.Command, args []shell.Word, o shell.Options) *rule.Finding {
+	if at := slices.IndexFunc(o.Flags, func(f shell.Flag) bool { return shell.In(f.Name, "--all --force --prune") }); at >= 0 {
+		return s.refuse(ruleUndo, c, o.Flags[at].Name)
 	}
 	if variable := overrideBy(c); variable != "" {
-		return s.Refuse(&Rules[ruleUndo], c, variable)
+		return s.refuse(ruleUndo, c, variable)
 	}
-	paths := o.Operands[1:]
+	since, _ := o.Value("--since")
+	session, _ := o.Value("--session")
+	u, paths := rule.Undo{Dir: c.Dir, Since: since.Text, Session: session.Text, Words: shell.Texts(args)}, o.From(1)
 	if u.Since+u.Session == "" && len(paths) > 0 {
 		u.ID, paths = paths[0].Text, paths[1:]
 	}
 	if slices.ContainsFunc(args, func(w shell.Word) bool { return !w.Known }) {
-		return s.Refuse(&Rules[ruleUndo], c, "its arguments are not spelled out")
+		return s.refuse(ruleUndo, c, "its arguments are not spelled out")
 	}
 	for _, word := range paths {
 		path, known := c.Path(word)
 		if !known {
-			return s.Refuse(&Rules[ruleUndo], c, "its paths are not spelled out")
+			return s.refuse(ruleUndo, c, "its paths are not spelled out")
 		}
 		u.Paths = append(u.Paths, path)
 	}
@@ -51,7 +37,7 @@ func (s *scan) undo(c *shell.Command) *rule.Finding {
 	}
 	reach, objection := s.CheckUndo(u)
 	if objection != "" {
-		return s.Refuse(&Rules[ruleUndo], c, objection)
+		return s.refuse(ruleUndo, c, objection)
 	}
 	return s.guardedAmong(c, reach)
 }
@@ -69,7 +55,7 @@ func (s *scan) guardedAmong(c *shell.Command, paths []string) *rule.Finding {
 			if !disk.Within(path, target.path) && (target.settings == "" || path != s.Resolved(target.path)) {
 				continue
 			}
-			if finding := s.Refuse(&Rules[target.rule], c, s.Shown(target.path)); finding != nil {
+			if finding := s.refuse(target.rule, c, s.Shown(target.path)); finding != nil {
 				return finding
 			}
 		}
