@@ -28,6 +28,7 @@ func TestControlFilesAreNeverApproved(t *testing.T) {
 	}
 	for _, command := range []string{
 		"cp template/.envrc .", "cp -r template/. .", "sed -i s/a/b/ .cl*/agents/*", "git config core.hooksPath x", "git apply ci.diff",
+		"patch -p1 < ci.diff",
 		"ln -s .husky h && echo x > h/pre-push", `python3 -c "open('.envrc','w').write('x')"`, `echo x > "$D/.envrc"`, "pre-commit install",
 	} {
 		a.gets(bash(command), hook.Allow)

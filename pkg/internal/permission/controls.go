@@ -8,9 +8,10 @@ import (
 
 	"github.com/guard/guard/internal/hosts"
 	"github.com/guard/guard/pkg/internal/disk"
+	"github.com/guard/guard/pkg/internal/shell"
 )
 
-// controlNames are the files and folders that grant permissions or make
+// controlNames and controlPatterns are the files and folders that grant permissions or make
 // something run later, at any depth. All that lies below one counts too.
 const controlNames = "" +
 	// The settings, agents, skills, commands, plugins and rules of hosts that have no descriptor, or that several share.
@@ -20,16 +21,17 @@ const controlNames = "" +
 	" .github/agents .github/chatmodes .github/copilot-instructions.md .github/extensions" +
 	" .github/instructions .github/lsp.json .github/mcp.json .github/plugin .github/prompts .github/skills" +
 	// Git's hooks, and the programs that manage them.
-	" .git/hooks .git/config .gitconfig .config/git .githooks .git-hooks .husky .huskyrc* husky.config.* .config/husky" +
-	" .lefthook* lefthook.* lefthook-local.* .config/lefthook* .pre-commit-config.y*ml .pre-commit-hooks.y*ml prek.toml" +
-	" .overcommit.yml .git_hooks .simple-git-hooks.* simple-git-hooks.* .lintstagedrc* lint-staged.config.*" +
+	" .git/hooks .git/config .gitconfig .config/git .githooks .git-hooks .husky .config/husky prek.toml .overcommit.yml .git_hooks" +
 	// What an editor or a shell runs when it enters the folder.
-	" .vscode *.code-workspace .idea .run .zed .fleet .devcontainer .devcontainer.json .exrc .nvim.lua .nvimrc .dir-locals.el" +
-	" .envrc .envrc.* .direnv .bashrc .bash_profile .profile .zshrc .zshenv .zprofile" +
+	" .vscode .idea .run .zed .fleet .devcontainer .devcontainer.json .exrc .nvim.lua .nvimrc .dir-locals.el" +
+	" .envrc .direnv .bashrc .bash_profile .profile .zshrc .zshenv .zprofile" +
 	// CI.
-	" .github/workflows .github/actions .gitlab-ci.y*ml .gitlab/ci .circleci .buildkite .travis.yml .drone.yml .woodpecker* .cirrus.yml" +
-	" .gitea/workflows .forgejo/workflows .semaphore .teamcity .azure-pipelines azure-pipelines.y*ml bitbucket-pipelines.yml" +
-	" jenkinsfile appveyor.yml .appveyor.yml cloudbuild.y*ml buildspec.y*ml "
+	" .github/workflows .github/actions .gitlab/ci .circleci .buildkite .travis.yml .drone.yml .cirrus.yml .gitea/workflows" +
+	" .forgejo/workflows .semaphore .teamcity .azure-pipelines bitbucket-pipelines.yml jenkinsfile appveyor.yml .appveyor.yml"
+
+const controlPatterns = `.huskyrc* husky.config.* .lefthook* lefthook.* lefthook-local.* .config/lefthook* .pre-commit-config.y*ml
+	.pre-commit-hooks.y*ml .simple-git-hooks.* simple-git-hooks.* .lintstagedrc* lint-staged.config.* *.code-workspace .envrc.*
+	.gitlab-ci.y*ml .woodpecker* azure-pipelines.y*ml cloudbuild.y*ml buildspec.y*ml`
 
 // controlVariables move a host's or git's settings to a place with another name, as the descriptors' folder variables do.
 const controlVariables = "OPENCODE_CONFIG KILO_CONFIG GIT_CONFIG_GLOBAL"
@@ -87,19 +89,10 @@ func namesControl(path string) bool {
 	return names[len(names)-1] == ".github" // moving or replacing it takes the workflows along
 }
 
-// listed reports whether name is one of a host's grants or is in controlNames, where an entry may have one *.
+// listed reports whether name is one of a host's grants, or that of another control file.
 func listed(name string) bool {
-	if strings.Contains(controlNames, " "+name+" ") ||
-		slices.ContainsFunc(hosts.All, func(h *hosts.Host) bool { return slices.Contains(h.Grants, name) }) {
-		return true
-	}
-	for before, rest, more := strings.Cut(controlNames, "*"); more; before, rest, more = strings.Cut(rest, "*") {
-		end, _, _ := strings.Cut(rest, " ")
-		if tail, ok := strings.CutPrefix(name, before[strings.LastIndexByte(before, ' ')+1:]); ok && strings.HasSuffix(tail, end) {
-			return true
-		}
-	}
-	return false
+	return shell.In(name, controlNames) || shell.Matches(name, controlPatterns) ||
+		slices.ContainsFunc(hosts.All, func(h *hosts.Host) bool { return slices.Contains(h.Grants, name) })
 }
 
 func (c *Controls) alias(path string) { c.aliases = append(c.aliases, fold(c.Disk.Resolve(path))) }
