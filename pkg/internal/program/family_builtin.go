@@ -2,22 +2,16 @@ package program
 
 // builtinFamily holds the shell's own commands, and the shells.
 var builtinFamily = []Program{
-	{
-		Names: "true false : seq sleep exit return break continue shift",
-		Reads: &Safe{Traits: Unparsed | PrintsNoFile, Example: "true"},
-	},
-	{
-		Names: "test [", Values: "-e -f -s",
-		Reads: &Safe{Traits: Unparsed | PrintsNoFile, Example: "test"},
-	},
+	{Names: "true false : seq sleep exit return break continue shift", Reads: &Safe{Traits: Unparsed | PrintsNoFile, Example: "true"}},
+	{Names: "test [", Values: "-e -f -s", Reads: &Safe{Traits: Unparsed | PrintsNoFile, Example: "test"}},
 	{Names: "[[", Values: "-e -f -s"},
 	{Names: "echo expr yes", Reads: &Safe{Traits: Unparsed | NamesOnly, Example: "echo npm publish"}},
 	{Names: "wait", Reads: &Safe{Example: "wait"}},
 	{
-		Names: "printf", Values: "-v", Reads: &Safe{Traits: Unparsed | NamesOnly, Check: PrintfSetsNothing, Example: "printf"},
-		Like: "echo",
+		Names: "printf", Like: "echo", Values: "-v",
+		Reads: &Safe{Traits: Unparsed | NamesOnly, Check: PrintfSetsNothing, Example: "printf"},
 	},
-	{Names: "print", Is: TakesData, Like: "echo", Values: "-f -v -u -C -x -X"},
+	{Names: "print", Like: "echo", Is: TakesData, Values: "-f -v -u -C -x -X"},
 	{Names: "emulate", Values: "-c -o"},
 	{Names: "zmv", Values: "-o -p -P"},
 	{
@@ -29,14 +23,8 @@ var builtinFamily = []Program{
 		Runs:  &Runs{By: AsBuiltin, Safe: &Safe{Switches: "-p", Example: "command ls -l"}, Example: "command ls -l"},
 		Reads: &Safe{Traits: InOrder | NamesOnly, With: "-v -V", Switches: "-p -v -V", Example: "command -v shred wipefs dd"},
 	},
-	{
-		Names: "read", Values: "-i -t",
-		Reads: &Safe{Traits: NamesOnly, Check: PlainVariables, Switches: "-r -s -t", Values: "-a -d -n -N -p -u", Example: "read"},
-	},
-	{
-		Names: "mapfile readarray", Values: "-O -s -C -c",
-		Reads: &Safe{Traits: NamesOnly, Check: PlainVariables, Switches: "-r -s -t", Values: "-a -d -n -N -p -u", Example: "mapfile"},
-	},
+	{Names: "read", Values: "-i -t", Reads: &readsIntoVariables},
+	{Names: "mapfile readarray", Values: "-O -s -C -c", Reads: &readsIntoVariables},
 	{
 		Names: "export declare typeset local readonly",
 		Reads: &Safe{Traits: NamesOnly, Check: PlainAssignments, Switches: "-a -A -r", Example: "export LANG=C; ls"},
@@ -47,34 +35,29 @@ var builtinFamily = []Program{
 	{Names: "ulimit", Reads: &Safe{Operands: None, Switches: "-a -c -d -f -l -m -n -s -t -u -v -H -S", Example: "ulimit -n"}},
 	{Names: "umask alias jobs", Reads: &Safe{Operands: None, Switches: "-l -p -S", Example: "umask"}},
 	{
-		Names: "bash sh dash",
-		Runs: &Runs{
-			By: AsShell,
-			Safe: &Safe{
-				Traits: PrintsNoFile, With: "-c", Check: ShellOptions, Switches: "-c -e -l -u -x --login --noprofile --norc",
-				Values: "-o", Example: "bash -c 'ls -l'",
-			},
-			Example: "bash -c 'ls -l'",
-		},
+		Names: "bash sh dash", Runs: &shellRuns,
 		Reads: &Safe{
 			Traits: InOrder, Operands: 1, With: "-n", Check: ScriptOperand, Switches: "-n", Example: "bash -n scripts/deploy.sh",
 		},
 	},
-	{
-		Names: "zsh", About: "--version --help", Is: TakesData,
-		Runs: &Runs{
-			By: AsShell,
-			Safe: &Safe{
-				Traits: PrintsNoFile, With: "-c", Check: ShellOptions, Switches: "-c -e -l -u -x --login --noprofile --norc",
-				Values: "-o", Example: "zsh -c 'ls -l'",
-			},
-			Example: "zsh -c 'ls -l'",
-		},
-	},
+	{Names: "zsh", Is: TakesData, About: "--version --help", Runs: &shellRuns},
 	{Names: "ash ksh mksh csh tcsh", Is: TakesData, Runs: &Runs{By: AsShell, Example: "ash -c 'ls -l'"}},
 	{Names: "fish", Is: TakesData, About: "--version --help", Runs: &Runs{By: AsShell, Example: "fish -c 'ls -l'"}},
 	{
 		Names: "builtin exec", Values: "-a",
 		Runs: &Runs{By: AsBuiltin, Safe: &Safe{Switches: "-p", Example: "builtin ls -l"}, Example: "builtin ls -l"},
 	},
+}
+
+var readsIntoVariables = Safe{
+	Traits: NamesOnly, Check: PlainVariables, Switches: "-r -s -t", Values: "-a -d -n -N -p -u", Example: "read",
+}
+
+var shellRuns = Runs{
+	By: AsShell,
+	Safe: &Safe{
+		Traits: PrintsNoFile, With: "-c", Check: ShellOptions, Switches: "-c -e -l -u -x --login --noprofile --norc",
+		Values: "-o", Example: "bash -c 'ls -l'",
+	},
+	Example: "bash -c 'ls -l'",
 }

@@ -5,14 +5,14 @@ var checkerFamily = []Program{
 	{Names: "tsc", Is: TakesData, About: "--version --help -v", Routine: &typescript},
 	{Names: "tsgo vue-tsc", Routine: &typescript},
 	{
-		Names: "prettier", About: "--version --help -v", Is: TakesData,
+		Names: "prettier", Is: TakesData, About: "--version --help -v",
 		Routine: &Routine{Uses: []Safe{{
 			Switches: "-c -l -u -w --list-different --ignore-unknown", Values: "--config --ignore-path --log-level", Also: &checkerFlags,
 			Example: "prettier --write src",
 		}}},
 	},
 	{
-		Names: "biome", About: "--version --help", Is: TakesData,
+		Names: "biome", Is: TakesData, About: "--version --help",
 		Routine: &Routine{Uses: []Safe{{Subcommands: []Safe{{
 			Path: "check|lint|format|ci", Switches: "--apply --unsafe --changed --staged --error-on-warnings",
 			Values: "--max-diagnostics --diagnostic-level --only --skip", Also: &checkerFlags, Example: "biome check --write .",
@@ -38,7 +38,7 @@ var checkerFamily = []Program{
 		}}},
 	},
 	{
-		Names: "jest vitest", About: "--version", Is: TakesData,
+		Names: "jest vitest", Is: TakesData, About: "--version",
 		Routine: &Routine{Uses: []Safe{{
 			Switches: `-b -i -o -u --run --ci --watch --watchAll --runInBand --update --updateSnapshot --passWithNoTests --detectOpenHandles
 				--forceExit --onlyChanged --changed --findRelatedTests --runTestsByPath --listTests --json --typecheck --coverage.enabled`,
@@ -54,7 +54,7 @@ var checkerFamily = []Program{
 		}}},
 	},
 	{
-		Names: "playwright", About: "--version", Is: TakesData,
+		Names: "playwright", Is: TakesData, About: "--version",
 		Routine: &Routine{Uses: []Safe{{Subcommands: []Safe{{
 			Path: "test", Switches: "-u -x --headed --list --last-failed --update-snapshots", Patterns: "-g --grep --grep-invert",
 			Values: "-c -j --config --project --workers --retries --repeat-each --max-failures --shard --trace", Also: &checkerFlags,
@@ -62,7 +62,7 @@ var checkerFamily = []Program{
 		}}}}},
 	},
 	{
-		Names: "pytest", About: "--version", Is: TakesData,
+		Names: "pytest", Is: TakesData, About: "--version",
 		Routine: &Routine{Uses: []Safe{{
 			Switches: `-l -q -s -v -x --co --collect-only --cov --cov-branch --lf --ff --sw --last-failed --exitfirst --showlocals
 				--disable-warnings --strict-markers --doctest-modules`,
@@ -77,7 +77,7 @@ var checkerFamily = []Program{
 		}}},
 	},
 	{
-		Names: "ruff", About: "--version --help version", Help: "--help", HelpDepth: 1, Is: TakesData,
+		Names: "ruff", Is: TakesData, About: "--version --help version", Help: "--help", HelpDepth: 1,
 		Routine: &Routine{Uses: []Safe{{Subcommands: []Safe{{
 			Path: "check|format", Switches: "-q --unsafe-fixes --statistics --preview --show-fixes",
 			Values: "--select --ignore --extend-select --exclude --output-format --line-length", Also: &checkerFlags, Example: "ruff check --fix .",
@@ -87,7 +87,7 @@ var checkerFamily = []Program{
 	{Names: "flake8 pylint", Is: TakesData, About: "--version", Routine: &pythonChecker},
 	{Names: "basedpyright ty", Routine: &pythonChecker},
 	{
-		Names: "golangci-lint", About: "--version --help version", Help: "--help", HelpDepth: 1, Is: TakesData,
+		Names: "golangci-lint", Is: TakesData, About: "--version --help version", Help: "--help", HelpDepth: 1,
 		Routine: &Routine{Uses: []Safe{{Subcommands: []Safe{{
 			Path: "run|fmt", Switches: "-v --new --fast-only --allow-*", Also: &checkerFlags,
 			Values:  "-c -D -E --config --disable --enable --enable-only --build-tags --new-from-rev --max-same-issues --max-issues-per-linter",
@@ -105,7 +105,7 @@ var checkerFamily = []Program{
 		}}},
 	},
 	{
-		Names: "rubocop", About: "--version", Is: TakesData,
+		Names: "rubocop", Is: TakesData, About: "--version",
 		Routine: &Routine{Uses: []Safe{{
 			Switches: "-a -A --autocorrect --autocorrect-all --parallel", Values: "--only --except", Also: &checkerFlags, Example: "rubocop -a",
 		}}},
@@ -118,7 +118,7 @@ var checkerFamily = []Program{
 		}}},
 	},
 	{
-		Names: "phpunit pest phpcs swiftformat ktlint", About: "--version", Is: TakesData,
+		Names: "phpunit pest phpcs swiftformat ktlint", Is: TakesData, About: "--version",
 		Routine: &Routine{Uses: []Safe{{
 			Switches: "--lint --testdox --parallel --stop-on-failure", Values: "--testsuite --group", Patterns: "--filter", Also: &checkerFlags,
 			Example: "phpunit --filter UserTest",
@@ -136,7 +136,7 @@ var checkerFamily = []Program{
 		Routine: &Routine{Uses: []Safe{{Switches: "-i -n --dry-run --Werror", Values: "--style", Example: "clang-format -i main.c"}}},
 	},
 	{
-		Names: "cmake", About: "--version --help", Is: TakesData,
+		Names: "cmake", Is: TakesData, About: "--version --help",
 		Routine: &Routine{Uses: []Safe{{
 			With: "-B --build", Operands: None, Attached: "-j", Values: "-B -G -S --build --config --parallel", Example: "cmake --build build",
 		}}},

@@ -3,7 +3,7 @@ package program
 // databaseFamily holds the clients of databases and key-value stores.
 var databaseFamily = []Program{
 	{
-		Names: "sqlite3", Is: SQLClient, About: "-version", Values: "-cmd -init -nullvalue", Syntax: &oneDash,
+		Names: "sqlite3", Is: SQLClient, Values: "-cmd -init -nullvalue", Syntax: &oneDash, About: "-version",
 		Reads: &Safe{
 			Traits: OneDash, Check: SQLiteQuery,
 			Switches: "-readonly -header -noheader -column -csv -json -line -list -table -box -markdown -batch -bail",
@@ -11,7 +11,7 @@ var databaseFamily = []Program{
 		},
 	},
 	{
-		Names: "psql", Is: SQLClient, About: "-V", Values: "-f --file -v --set -o --output -P -L",
+		Names: "psql", Is: SQLClient, Values: "-f --file -v --set -o --output -P -L", About: "-V",
 		Reads: &Safe{
 			Traits: PrintsNoFile, Operands: 2, Check: PostgresQuery,
 			Switches: "-A -l -t -q -w -x -X --list --csv --no-align --tuples-only --quiet --expanded --no-psqlrc --no-password",
@@ -21,13 +21,13 @@ var databaseFamily = []Program{
 		Files: &Files{Secret: ".pgpass .pg_service.conf"},
 	},
 	{
-		Names: "mysql mariadb", Is: SQLClient, About: "-V", Like: "mysql",
+		Names: "mysql mariadb", Like: "mysql", Is: SQLClient, About: "-V",
 		Reads: &Safe{
 			Traits: PrintsNoFile, Operands: 1, Check: MySQLQuery, Switches: "-B -E -N -s -t --batch --table --skip-column-names",
 			Values: "-D -e -h -P -u --execute --host --port --user --database", Attached: "-p",
 			Example: "mysql -h 127.0.0.1 -u app shop -e 'SHOW INDEX FROM carts'",
 		},
-		SecretFlags: []SecretFlag{{Flags: "-p", Holds: Joined, Example: "mysql -u root -p«hunter2»"}},
+		SecretFlags: mysqlPassword,
 		Files:       &Files{Secret: ".my.cnf .mylogin.cnf etc/mysql/debian.cnf"},
 	},
 	{Names: "pg_isready", Reads: &Safe{Switches: "-q", Values: "-d -h -p -t -U", Example: "pg_isready -h localhost -p 5432"}},
@@ -47,13 +47,13 @@ var databaseFamily = []Program{
 		},
 	},
 	{
-		Names: "mongosh mongo",
+		Names:   "mongosh mongo",
+		Console: &Console{Language: "javascript", Example: "mongosh --eval 'db.dropDatabase()'"},
 		Reads: &Safe{
 			Traits: PrintsNoFile, Operands: 1, With: "--eval", Check: MongoQuery, Switches: "--quiet --norc --json",
 			Values: "--eval --host --port", Example: "mongosh --eval 'show dbs'",
 		},
-		SecretFlags: []SecretFlag{{Flags: "-p", Example: "mongosh -p «hunter2»"}},
-		Console:     &Console{Language: "javascript", Example: "mongosh --eval 'db.dropDatabase()'"},
+		SecretFlags: mongoPassword,
 	},
 	{
 		Names: "mysqladmin",
@@ -63,8 +63,7 @@ var databaseFamily = []Program{
 				{Path: "ping|status|version|processlist|extended-status", Operands: None, Example: "mysqladmin ping"},
 			},
 		},
-		Destroys:    []Harm{{Path: "drop", Rule: "database.drop", Example: "mysqladmin drop"}},
-		SecretFlags: []SecretFlag{{Flags: "-p", Holds: Joined, Example: "mysqladmin -u root -p«hunter2»"}},
+		Destroys: mysqlDrop, SecretFlags: mysqlPassword,
 	},
 	{
 		Names: "pg_restore",
@@ -75,16 +74,9 @@ var databaseFamily = []Program{
 	},
 	{Names: "pg_lsclusters", Reads: &Safe{Operands: None, Example: "pg_lsclusters"}},
 	{Names: "postgres pg_dump mongod redis-server", About: "--version --help"},
-	{
-		Names: "mysqldump", About: "--version --help",
-		SecretFlags: []SecretFlag{{Flags: "-p", Holds: Joined, Example: "mysqldump -u root -p«hunter2»"}},
-	},
+	{Names: "mysqldump", About: "--version --help", SecretFlags: mysqlPassword},
 	{Names: "dropdb pg_dropcluster", Destroys: []Harm{{Without: "--version -V", Rule: "database.drop", Example: "dropdb"}}},
-	{
-		Names:       "mariadb-admin",
-		Destroys:    []Harm{{Path: "drop", Rule: "database.drop", Example: "mariadb-admin drop"}},
-		SecretFlags: []SecretFlag{{Flags: "-p", Holds: Joined, Example: "mariadb-admin -u root -p«hunter2»"}},
-	},
+	{Names: "mariadb-admin", Destroys: mysqlDrop, SecretFlags: mysqlPassword},
 	{Names: "pg_resetwal", Destroys: []Harm{{Without: "-n", Rule: "database.drop", Example: "pg_resetwal"}}},
 	{
 		Names: "sqlite-utils", Is: SQLClient,
@@ -92,9 +84,6 @@ var databaseFamily = []Program{
 	},
 	{
 		Names: "etcdctl",
-		Destroys: []Harm{
-			{Path: "del|rm", With: "--prefix --from-key --recursive -r", Rule: "database.flush", Example: "etcdctl del '' --from-key"},
-		},
 		Reads: &Safe{
 			Values: "--endpoints",
 			Each:   &Flags{Switches: "--cluster", Values: "-w --write-out --endpoints", Also: &listingFlags},
@@ -102,30 +91,24 @@ var databaseFamily = []Program{
 				{Path: "version, member|alarm list, endpoint health|status", Operands: None, Example: "etcdctl version"},
 			},
 		},
+		Destroys: []Harm{
+			{Path: "del|rm", With: "--prefix --from-key --recursive -r", Rule: "database.flush", Example: "etcdctl del '' --from-key"},
+		},
 	},
 	{Names: "zkCli.sh zkCli", Destroys: []Harm{{Path: "... deleteall|rmr", Rule: "database.flush", Example: "zkCli.sh deleteall"}}},
 	{
 		Names:       "mongorestore mongoimport",
 		Destroys:    []Harm{{With: "--drop", Without: "--dryRun", Rule: "database.code", Example: "mongorestore --drop dump/"}},
-		SecretFlags: []SecretFlag{{Flags: "-p", Example: "mongorestore -p «hunter2»"}},
+		SecretFlags: mongoPassword,
 	},
 	{
 		Names: `pgcli litecli tsql isql sqlplus usql cockroach clickhouse cqlsh ysqlsh ycqlsh trino presto hive beeline spark-sql
 			cypher-shell db2 vsql dolt`,
 		Is: SQLClient,
 	},
-	{
-		Names: "mycli", Like: "mysql",
-		Is: SQLClient,
-	},
-	{
-		Names: "sqlite", Values: "-cmd -init -separator -nullvalue", Syntax: &oneDash, Like: "sqlite3",
-		Is: SQLClient,
-	},
-	{
-		Names: "mysqlsh", Is: SQLClient, SecretFlags: []SecretFlag{{Flags: "-p", Holds: Joined, Example: "mysqlsh -u root -p«hunter2»"}},
-		Like: "mysql",
-	},
+	{Names: "mycli", Like: "mysql", Is: SQLClient},
+	{Names: "sqlite", Like: "sqlite3", Is: SQLClient, Values: "-cmd -init -separator -nullvalue", Syntax: &oneDash},
+	{Names: "mysqlsh", Like: "mysql", Is: SQLClient, SecretFlags: mysqlPassword},
 	{Names: "sqlcmd", Is: SQLClient, SecretFlags: []SecretFlag{{Flags: "-P", Example: "sqlcmd -P «hunter2»"}}},
 	{Names: "snowsql", Is: SQLClient, Files: &Files{Secret: ".snowsql/config"}},
 	{
@@ -138,11 +121,8 @@ var databaseFamily = []Program{
 		Files:   &Files{Secret: ".influxdbv2/configs"},
 	},
 	{Names: "keydb-cli iredis", Is: RedisClient},
-	{
-		Names:       "mysqlimport mysqlcheck mariadb-dump",
-		SecretFlags: []SecretFlag{{Flags: "-p", Holds: Joined, Example: "mysqlimport -u root -p«hunter2»"}},
-	},
-	{Names: "mongodump mongoexport", SecretFlags: []SecretFlag{{Flags: "-p", Example: "mongodump -p «hunter2»"}}},
+	{Names: "mysqlimport mysqlcheck mariadb-dump", SecretFlags: mysqlPassword},
+	{Names: "mongodump mongoexport", SecretFlags: mongoPassword},
 	{
 		Names: "clickhouse-client", Is: SQLClient,
 		Reads: &Safe{
@@ -151,3 +131,9 @@ var databaseFamily = []Program{
 		},
 	},
 }
+
+var mysqlPassword = []SecretFlag{{Flags: "-p", Holds: Joined, Example: "mysql -u root -p«hunter2»"}}
+
+var mongoPassword = []SecretFlag{{Flags: "-p", Example: "mongosh -p «hunter2»"}}
+
+var mysqlDrop = []Harm{{Path: "drop", Rule: "database.drop", Example: "mysqladmin drop"}}

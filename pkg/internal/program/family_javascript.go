@@ -3,9 +3,9 @@ package program
 // javascriptFamily holds the runtimes, package managers and tools of JavaScript.
 var javascriptFamily = []Program{
 	{
-		Names: "npm", About: "-v", Help: "--help", HelpDepth: 1, Values: scriptValues + " -w", Is: RunsTasks,
-		Global: "--prefix -C --dir --cwd --filter -F --workspace --registry --loglevel",
-		Runs:   &Runs{By: AsPackageManager, Values: "-p --package", Code: "-c --call", Example: "npm exec ls -l"},
+		Names: "npm", Is: RunsTasks, Global: packageManagerGlobals, Values: scriptValues + " -w", About: "-v", Help: "--help",
+		HelpDepth: 1,
+		Runs:      &Runs{By: AsPackageManager, Values: "-p --package", Code: "-c --call", Example: "npm exec ls -l"},
 		Reads: &Safe{
 			Traits: PrintsNoFile, Switches: "-g --silent", Values: "--prefix",
 			Subcommands: []Safe{
@@ -24,20 +24,6 @@ var javascriptFamily = []Program{
 				{Path: "config get, get", Check: NoSecretName, Example: "npm config get registry"},
 			},
 		},
-		Destroys: []Harm{
-			// What a project's script runs is not seen here, but these names say it.
-			{
-				Path:    "... db?reset|db?drop|db?wipe|db?nuke|reset?db|drop?db|migrate?reset|migrate?fresh|prisma?reset|schema:drop",
-				Without: "-n test", Rule: "database.reset", Example: "npm db:reset",
-			},
-			{Path: "unpublish", Rule: "package.unpublish", Example: "npm unpublish @acme/sdk --force"},
-		},
-		Secrets: []Harm{
-			{Path: "config get SECRET", Example: "npm config get api_token"},
-			{Path: "get SECRET", Example: "npm get api_token"},
-			{Path: "token create", Example: "npm token create"},
-		},
-		Files: &Files{Mixed: ".npmrc"},
 		Routine: &Routine{
 			Manifests: nodeManifests,
 			Wraps:     []Safe{{Subcommands: []Safe{{Path: "exec", Switches: "--no", Operands: None, Example: "npm exec -- tsc"}}}},
@@ -52,11 +38,17 @@ var javascriptFamily = []Program{
 				},
 			},
 		},
+		Destroys: packageManagerHarms,
+		Secrets: []Harm{
+			{Path: "config get SECRET", Example: "npm config get api_token"},
+			{Path: "get SECRET", Example: "npm get api_token"},
+			{Path: "token create", Example: "npm token create"},
+		},
+		Files: &Files{Mixed: ".npmrc"},
 	},
 	{
-		Names: "pnpm", About: "-v", Global: "--prefix -C --dir --cwd --filter -F --workspace --registry --loglevel", Is: RunsTasks,
-		Values: scriptValues,
-		Runs:   &Runs{By: AsPackageManager, Values: "--package", Example: "pnpm exec ls -l"},
+		Names: "pnpm", Is: RunsTasks, Global: packageManagerGlobals, Values: scriptValues, About: "-v",
+		Runs: &Runs{By: AsPackageManager, Values: "--package", Example: "pnpm exec ls -l"},
 		Reads: &Safe{
 			Traits: PrintsNoFile, Switches: "-g -r --silent", Values: "-C -F --dir --filter",
 			Subcommands: []Safe{
@@ -66,15 +58,6 @@ var javascriptFamily = []Program{
 				{Path: "config get", Check: NoSecretName, Example: "pnpm config get registry"},
 			},
 		},
-		Destroys: []Harm{
-			// What a project's script runs is not seen here, but these names say it.
-			{
-				Path:    "... db?reset|db?drop|db?wipe|db?nuke|reset?db|drop?db|migrate?reset|migrate?fresh|prisma?reset|schema:drop",
-				Without: "-n test", Rule: "database.reset", Example: "pnpm db:reset",
-			},
-			{Path: "unpublish", Rule: "package.unpublish", Example: "pnpm unpublish"},
-		},
-		Secrets: []Harm{{Path: "config get SECRET", Example: "pnpm config get api_token"}},
 		Routine: &Routine{
 			Manifests: nodeManifests,
 			Wraps:     []Safe{{Also: &workspaceFlags, Subcommands: []Safe{{Path: "exec", Operands: None, Example: "pnpm exec tsc"}}}},
@@ -89,12 +72,12 @@ var javascriptFamily = []Program{
 				{Does: RunsTask, Traits: InOrder, Check: TaskFirst, Also: &workspaceFlags, Example: "pnpm lint --fix"},
 			},
 		},
+		Destroys: packageManagerHarms, Secrets: secretSetting,
 	},
 	// Yarn runs the project's script for a word that it doesn't know, so only words that all its versions know are reads.
 	{
-		Names: "yarn", About: "-v", Global: "--prefix -C --dir --cwd --filter -F --workspace --registry --loglevel", Is: RunsTasks,
-		Values: scriptValues,
-		Runs:   &Runs{By: AsPackageManager, Values: "-w -p --package", Example: "yarn exec ls -l"},
+		Names: "yarn", Is: RunsTasks, Global: packageManagerGlobals, Values: scriptValues, About: "-v",
+		Runs: &Runs{By: AsPackageManager, Values: "-w -p --package", Example: "yarn exec ls -l"},
 		Reads: &Safe{
 			Traits: PrintsNoFile,
 			Subcommands: []Safe{
@@ -103,16 +86,6 @@ var javascriptFamily = []Program{
 				{Path: "config get", Check: NoSecretName, Example: "yarn config get registry"},
 			},
 		},
-		Destroys: []Harm{
-			// What a project's script runs is not seen here, but these names say it.
-			{
-				Path:    "... db?reset|db?drop|db?wipe|db?nuke|reset?db|drop?db|migrate?reset|migrate?fresh|prisma?reset|schema:drop",
-				Without: "-n test", Rule: "database.reset", Example: "yarn db:reset",
-			},
-			{Path: "unpublish", Rule: "package.unpublish", Example: "yarn unpublish"},
-		},
-		Secrets: []Harm{{Path: "config get SECRET", Example: "yarn config get api_token"}},
-		Files:   &Files{Mixed: ".yarnrc.yml"},
 		Routine: &Routine{
 			Manifests: nodeManifests,
 			Wraps:     []Safe{{Also: &workspaceFlags, Subcommands: []Safe{{Path: "exec", Operands: None, Example: "yarn exec tsc"}}}},
@@ -129,21 +102,15 @@ var javascriptFamily = []Program{
 				{Does: Installs, Operands: None, Also: &installFlags, Example: "yarn --immutable"},
 			},
 		},
+		Destroys: packageManagerHarms, Secrets: secretSetting,
+		Files: &Files{Mixed: ".yarnrc.yml"},
 	},
 	// Bun too runs a script for a word that it doesn't know.
 	{
-		Names: "bun", About: "-v", Global: "--prefix -C --dir --cwd --filter -F --workspace --registry --loglevel", Is: RunsTasks,
-		Interprets: &javascript,
-		Values:     scriptValues + " " + nodeValues,
+		Names: "bun", Is: RunsTasks, Global: packageManagerGlobals, Values: scriptValues + " " + nodeValues, About: "-v",
 		Runs:       &Runs{By: AsPackageManager, Values: "-w -p --package", Example: "bun x ls -l"},
+		Interprets: &javascript,
 		Reads:      &Safe{Each: &Flags{Switches: "--all"}, Subcommands: []Safe{{Path: "pm ls|bin", Example: "bun pm ls"}}},
-		Destroys: []Harm{
-			// What a project's script runs is not seen here, but these names say it.
-			{
-				Path:    "... db?reset|db?drop|db?wipe|db?nuke|reset?db|drop?db|migrate?reset|migrate?fresh|prisma?reset|schema:drop",
-				Without: "-n test", Rule: "database.reset", Example: "bun db:reset",
-			},
-		},
 		Routine: &Routine{
 			Manifests: nodeManifests,
 			Wraps:     []Safe{{Also: &workspaceFlags, Subcommands: []Safe{{Path: "x", Operands: None, Example: "bun x tsc"}}}},
@@ -163,9 +130,10 @@ var javascriptFamily = []Program{
 				{Does: RunsTask, Traits: InOrder, Check: TaskFirst, Also: &workspaceFlags, Example: "bun lint --fix"},
 			},
 		},
+		Destroys: resetTasks,
 	},
 	{
-		Names: "node", Is: Packaged, About: "-v", Values: nodeValues, Interprets: &javascript,
+		Names: "node", Is: Packaged, Values: nodeValues, About: "-v", Interprets: &javascript,
 		Reads: &Safe{Traits: InOrder, Operands: 1, With: "-c --check", Switches: "-c --check", Example: "node -c"},
 		Routine: &Routine{Uses: []Safe{
 			{
@@ -175,24 +143,8 @@ var javascriptFamily = []Program{
 		}},
 	},
 	{Names: "nodejs", Values: nodeValues, Interprets: &javascript},
-	{
-		Names: "nodenv fnm",
-		Runs:  &Runs{Values: "--gemfile --using", Path: "exec", Example: "nodenv exec ls -l"},
-		Reads: &Safe{Subcommands: []Safe{{Path: "version|versions|which|current|list|ls|prefix|root", Example: "nodenv version"}}},
-	},
-	{
-		Names: "nvm",
-		Reads: &Safe{Subcommands: []Safe{{Path: "version|versions|which|current|list|ls|prefix|root", Example: "nvm version"}}},
-	},
-	{
-		Names: "volta",
-		Runs: &Runs{
-			Code: "--command", Dashes: true,
-			Values: "-f -e -p -c -s --env --env-file --project --config --service --environment --node --command", Path: "run",
-			Example: "volta run -- ls -l",
-		},
-		Reads: &Safe{Subcommands: []Safe{{Path: "version|versions|which|current|list|ls|prefix|root", Example: "volta version"}}},
-	},
+	{Names: "nvm", Reads: &versionManagerReads},
+	{Names: "volta", Runs: &environmentRun, Reads: &versionManagerReads},
 	{
 		Names: "cross-env", Is: Packaged,
 		Runs: &Runs{
@@ -206,27 +158,22 @@ var javascriptFamily = []Program{
 		Runs: &Runs{Own: "enable disable prepare install use up pack cache", Example: "corepack ls -l"},
 	},
 	{
-		Names: "npx", About: "--version --help -v",
-		Runs: &Runs{
-			Code: "-c --call", Fetches: true, Values: "-p --package -c --call -w --workspace --registry --prefix",
-			Example: "npx ls -l",
-		},
+		Names: "npx", About: "--version --help -v", Runs: &npxRuns,
 		Routine: &Routine{Wraps: []Safe{{Operands: None, Switches: "-y --yes --no --no-install", Example: "npx tsc"}}},
 	},
 	{
-		Names: "pnpx bunx",
-		Runs: &Runs{
-			Code: "-c --call", Fetches: true, Values: "-p --package -c --call -w --workspace --registry --prefix",
-			Example: "pnpx ls -l",
-		},
+		Names: "pnpx bunx", Runs: &npxRuns,
 		Routine: &Routine{Wraps: []Safe{{Operands: None, Switches: "--bun --no-install", Example: "bunx tsc"}}},
 	},
 	{Names: "nodemon", Runs: &Runs{Anywhere: true, Code: "-x --exec", Example: "nodemon -x 'ls -l'"}},
-	{Names: "concurrently", Runs: &Runs{
-		By: InOperands, Values: "-p --prefix -c --prefix-colors -s --success -m -n --names", Example: "concurrently 'ls -l'",
-	}},
 	{
-		Names: "deno", About: "--version --help -v", Values: nodeValues, Interprets: &javascript, Is: TakesData,
+		Names: "concurrently",
+		Runs: &Runs{
+			By: InOperands, Values: "-p --prefix -c --prefix-colors -s --success -m -n --names", Example: "concurrently 'ls -l'",
+		},
+	},
+	{
+		Names: "deno", Is: TakesData, Values: nodeValues, About: "--version --help -v", Interprets: &javascript,
 		Routine: &Routine{Uses: []Safe{
 			{Subcommands: []Safe{{
 				Path: "test|check|lint|fmt", Check: LocalFiles, Switches: "-A --allow-*", Also: &checkerFlags, Example: "deno test -A",
@@ -235,7 +182,7 @@ var javascriptFamily = []Program{
 	},
 	{Names: "vsce", Destroys: []Harm{{Path: "unpublish", Rule: "package.unpublish", Example: "vsce unpublish"}}},
 	{Names: "shx", Is: Packaged | TakesData},
-	{Names: "tsx ts-node", Values: nodeValues, Interprets: &javascript, Is: Packaged | TakesData},
+	{Names: "tsx ts-node", Is: Packaged | TakesData, Values: nodeValues, Interprets: &javascript},
 }
 
 var nodeFlags = Flags{
@@ -265,3 +212,17 @@ const scriptValues = "--reporter --workspace-concurrency --script-shell --includ
 const nodeValues = "-e --eval -r --require --import --loader --input-type --env-file -C --conditions --run"
 
 var javascript = Interpreter{Language: "javascript", Code: "-e --eval", Prints: "-p --print", Inert: "-c -v"}
+
+var npxRuns = Runs{
+	Code: "-c --call", Fetches: true, Values: "-p --package -c --call -w --workspace --registry --prefix",
+	Example: "npx ls -l",
+}
+
+const packageManagerGlobals = "--prefix -C --dir --cwd --filter -F --workspace --registry --loglevel"
+
+var packageManagerHarms = []Harm{
+	{Path: resetTaskNames, Without: "-n test", Rule: "database.reset", Example: "npm db:reset"},
+	{Path: "unpublish", Rule: "package.unpublish", Example: "npm unpublish @acme/sdk --force"},
+}
+
+var secretSetting = []Harm{{Path: "config get SECRET", Example: "pnpm config get api_token"}}

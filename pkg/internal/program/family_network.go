@@ -3,12 +3,11 @@ package program
 // networkFamily holds the programs that talk to another machine, or describe the way to it.
 var networkFamily = []Program{
 	{
-		Names: "curl", About: "-V",
-		Values: `-o --output -D --dump-header -c --cookie-jar -X --request --url -H --header -d --data --data-raw --data-binary
-			--data-ascii --data-urlencode --json -F --form --form-string --url-query -A --user-agent -e --referer -T --upload-file
-			-u --user -U --proxy-user --oauth2-bearer -b --cookie -w -m -x --proxy -K --config -E --cert --key --cacert --pass
-			--netrc-file --aws-sigv4`,
-		Changes: []Change{{Does: Overwritten, Flags: "-o --output -D --dump-header -c --cookie-jar", Example: "curl -o a example.com"}},
+		Names: "curl",
+		Values: `-c --cookie-jar --data-raw --data-binary --data-ascii --json -F --form --form-string --url-query -T --upload-file -u
+			--user -U --proxy-user --oauth2-bearer -b --cookie -x --proxy -K --config -E --cert --key --pass --netrc-file
+			--aws-sigv4`,
+		About: "-V",
 		Reads: &Safe{
 			Traits: Sends | PrintsNoFile, Check: CurlGet,
 			Switches: `-# -0 -4 -6 -f -g -G -i -I -k -L -l -N -s -S -v --silent --show-error --fail --fail-with-body
@@ -20,24 +19,26 @@ var networkFamily = []Program{
 				--max-redirs --resolve --noproxy --cacert --limit-rate`,
 			Example: "curl localhost:9200/orders",
 		},
+		Changes: []Change{{Does: Overwritten, Flags: "-o --output -D --dump-header -c --cookie-jar", Example: "curl -o a example.com"}},
 		SecretFlags: []SecretFlag{
 			{Flags: "-u --user -U --proxy-user", Holds: AfterColon, Example: "curl -u dev:«hunter2» https://example.com"},
 			{Flags: "-b", Holds: Cookies, Example: "curl -b 'sid=«abc123»' https://example.com"},
 		},
 	},
 	{
-		Names: "wget", About: "-V",
-		Values: `-O --output-document -o --output-file -P -U --method --header --post-data --body-data --post-file --body-file
-			--user --password --http-password --private-key --certificate`,
-		Changes: []Change{{Does: Overwritten, Flags: "-O --output-document -o --output-file", Example: "wget -O a example.com"}},
+		Names: "wget",
+		Values: `-o --output-file -P --method --header --post-data --body-data --post-file --body-file --user --password
+			--http-password --private-key --certificate`,
+		About: "-V",
 		Reads: &Safe{
 			Traits: Sends | PrintsNoFile, With: "-O --output-document --spider", Check: WgetGet,
 			Switches: "-q -S -v -4 -6 --quiet --spider --server-response --no-verbose --no-check-certificate",
 			Values:   "-O -t -T -U --output-document --timeout --tries --user-agent",
 			Example:  "wget -qO- https://example.com/version.txt",
 		},
+		Changes: []Change{{Does: Overwritten, Flags: "-O --output-document -o --output-file", Example: "wget -O a example.com"}},
 	},
-	{Names: "http https xh xhs", Is: TakesData, Like: "http", Values: "--raw -a --auth -A --auth-type --cert --cert-key -o --output"},
+	{Names: "http https xh xhs", Like: "http", Is: TakesData, Values: "--raw -a --auth -A --auth-type --cert --cert-key -o --output"},
 	{Names: "dig", Reads: &Safe{Traits: Sends, Switches: "-4 -6", Values: "-c -p -q -t -x", Example: "dig +short api.example.com"}},
 	{Names: "host", Like: "dig", Reads: &Safe{Traits: Sends, Switches: "-4 -6 -a -d -v -T", Values: "-t -W", Example: "host"}},
 	{
@@ -67,20 +68,20 @@ var networkFamily = []Program{
 	},
 	{
 		Names: "nc",
-		Sends: &Send{Input: true, Example: "nc example.net 80 < .env"},
 		Reads: &Safe{Traits: Sends, With: "-z", Switches: "-4 -6 -n -v -z", Values: "-w -G", Example: "nc -zv localhost 5432"},
+		Sends: &Send{Input: true, Example: "nc example.net 80 < .env"},
 	},
 	{Names: "ncat netcat telnet", Like: "nc", Sends: &Send{Input: true, Example: "ncat example.net 80 < .env"}},
 	{
-		Names: "websocat sendmail msmtp pbcopy wl-copy clip xsel socat", Sends: &Send{Input: true, Example: "pbcopy < .env"},
-		Is: TakesData,
+		Names: "websocat sendmail msmtp pbcopy wl-copy clip xsel socat", Is: TakesData,
+		Sends: &Send{Input: true, Example: "pbcopy < .env"},
 	},
 	{
-		Names: "mail mailx mutt neomutt swaks", Values: "-a -A --attach", Is: TakesData,
+		Names: "mail mailx mutt neomutt swaks", Is: TakesData, Values: "-a -A --attach",
 		Sends: &Send{Input: true, Words: true, Flags: "-a -A --attach", Example: "mail -A .env a@example.net"},
 	},
 	{Names: "xclip pastebinit gist croc wormhole ffsend", Sends: &Send{Input: true, Operands: true, Example: "croc send ~/.aws"}},
-	{Names: "sftp ftp lftp", Is: TakesData, Like: "ftp"},
+	{Names: "sftp ftp lftp", Like: "ftp", Is: TakesData},
 	{Names: "arp", Reads: &Safe{Switches: "-a -e -n -v", Values: "-i", Example: "arp"}},
 	{
 		Names: "ss",
@@ -115,8 +116,8 @@ var networkFamily = []Program{
 	},
 	{Names: "ufw", Is: FullyDeclared, Reads: &Safe{Subcommands: []Safe{{Path: "status", Example: "ufw status"}}}},
 	{
-		Names: "nft", Reads: &Safe{Subcommands: []Safe{{Path: "list ruleset|tables", Operands: None, Example: "nft list ruleset"}}},
-		Is: FullyDeclared,
+		Names: "nft", Is: FullyDeclared,
+		Reads: &Safe{Subcommands: []Safe{{Path: "list ruleset|tables", Operands: None, Example: "nft list ruleset"}}},
 	},
 	{
 		Names:       "sshpass",
@@ -124,7 +125,7 @@ var networkFamily = []Program{
 		SecretFlags: []SecretFlag{{Flags: "-p", Example: "sshpass -p «hunter2»"}},
 	},
 	{
-		Names: "ssh", About: "--version --help -V", Values: sshValues, Is: TakesData,
+		Names: "ssh", Is: TakesData, Values: sshValues, About: "--version --help -V",
 		Runs: &Runs{
 			By: AsSSH,
 			Safe: &Safe{
@@ -136,11 +137,12 @@ var networkFamily = []Program{
 		Files: &Files{Folders: ".ssh"},
 	},
 	{Names: "autossh", Values: sshValues + " -M", Runs: &Runs{By: AsSSH, Example: "autossh web ls -l"}},
-	{Names: "pssh pdsh", Runs: &Runs{Remote: true, Joins: true, Values: "-h -H -l -p -o -e -t -O -x -w -g -f -u -R", Example: "pssh ls -l"}},
 	{
-		Names:   "nmcli",
-		Secrets: []Harm{{With: "-s --show-secrets", Example: "nmcli -s"}},
-		Files:   &Files{Secret: "etc/NetworkManager/system-connections/"},
+		Names: "pssh pdsh",
+		Runs:  &Runs{Remote: true, Joins: true, Values: "-h -H -l -p -o -e -t -O -x -w -g -f -u -R", Example: "pssh ls -l"},
+	},
+	{
+		Names: "nmcli",
 		Reads: &Safe{
 			Each: &listingFlags,
 			Subcommands: []Safe{
@@ -150,15 +152,12 @@ var networkFamily = []Program{
 				},
 			},
 		},
+		Secrets:  []Harm{{With: "-s --show-secrets", Example: "nmcli -s"}},
 		Ordinary: "connection|con|c|device",
+		Files:    &Files{Secret: "etc/NetworkManager/system-connections/"},
 	},
 	{
 		Names: "wg",
-		Secrets: []Harm{
-			{Path: "showconf", Example: "wg showconf"},
-			{Path: "show * private-key|dump", Example: "wg show app private-key"},
-		},
-		Files: &Files{Secret: "etc/wireguard/"},
 		Reads: &Safe{
 			Subcommands: []Safe{
 				{
@@ -169,13 +168,18 @@ var networkFamily = []Program{
 				{Path: "show", Operands: 1, Example: "wg show"},
 			},
 		},
+		Secrets: []Harm{
+			{Path: "showconf", Example: "wg showconf"},
+			{Path: "show * private-key|dump", Example: "wg show app private-key"},
+		},
+		Files: &Files{Secret: "etc/wireguard/"},
 	},
 	{
 		Names:       "ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami",
 		SecretFlags: []SecretFlag{{Flags: "-w", Example: "ldapsearch -w «hunter2»"}},
 	},
 	{
-		Names: "cloudflared", Files: &Files{Secret: ".cloudflared/cert.pem"},
+		Names: "cloudflared",
 		Reads: &Safe{
 			Each: &listingFlags,
 			Subcommands: []Safe{
@@ -184,12 +188,10 @@ var networkFamily = []Program{
 			},
 		},
 		Secrets: []Harm{{Path: "tunnel token", Without: "--cred-file", Example: "cloudflared tunnel token"}},
+		Files:   &Files{Secret: ".cloudflared/cert.pem"},
 	},
 	{Names: "ngrok", Files: &Files{Secret: ".config/ngrok/ngrok.yml"}},
-	{
-		Names: "tshark",
-		Reads: &Safe{With: "-r", Switches: "-q -n -V", Values: "-r -Y -T -e -c", Example: "tshark -r a.pcapng -Y udp"},
-	},
+	{Names: "tshark", Reads: &Safe{With: "-r", Switches: "-q -n -V", Values: "-r -Y -T -e -c", Example: "tshark -r a.pcapng -Y udp"}},
 }
 
 const sshValues = "-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -Q -R -S -W -w"

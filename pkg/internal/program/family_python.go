@@ -3,7 +3,7 @@ package program
 // pythonFamily holds the runtimes, package managers and tools of Python.
 var pythonFamily = []Program{
 	{
-		Names: "pip pip3", About: "-V", Help: "--help", HelpDepth: 1, Is: TakesData,
+		Names: "pip pip3", Is: TakesData, About: "-V", Help: "--help", HelpDepth: 1,
 		Reads: &Safe{
 			Traits: PrintsNoFile,
 			Subcommands: []Safe{
@@ -31,14 +31,8 @@ var pythonFamily = []Program{
 		},
 	},
 	{
-		Names: "uv", About: "-V", Help: "--help", HelpDepth: 1, Is: TakesData,
-		Runs: &Runs{
-			Chdir: "--directory",
-			Values: `--with -w --with-requirements --with-editable --python -p --project --directory --package --extra --group
-				--only-group --no-group --env-file --from --index --index-url --default-index --extra-index-url --config-file
-				--cache-dir --color`,
-			Path: "run, tool run", Example: "uv run ls -l",
-		},
+		Names: "uv", Is: TakesData, About: "-V", Help: "--help", HelpDepth: 1,
+		Runs: &Runs{Path: "run, tool run", Values: uvValues, Chdir: "--directory", Example: "uv run ls -l"},
 		Reads: &Safe{
 			Subcommands: []Safe{
 				{
@@ -55,7 +49,6 @@ var pythonFamily = []Program{
 				},
 			},
 		},
-		Secrets: []Harm{{Path: "auth token", Example: "uv auth token"}},
 		Routine: &Routine{
 			Manifests: "pyproject.toml uv.lock uv.toml",
 			Wraps:     []Safe{{Subcommands: []Safe{{Path: "run", Operands: None, Also: &uvFlags, Example: "uv run pytest"}}}},
@@ -63,13 +56,10 @@ var pythonFamily = []Program{
 				{Subcommands: []Safe{{Path: "sync", Does: Installs, Operands: None, Also: &uvFlags, Example: "uv sync --frozen"}}},
 			},
 		},
+		Secrets: []Harm{{Path: "auth token", Example: "uv auth token"}},
 	},
 	{
-		Names: "poetry", About: "-V", Help: "--help", HelpDepth: 1,
-		Runs: &Runs{
-			Chdir: "-C --directory", Values: "-C --directory -P --project -e --environment", Path: "run",
-			Example: "poetry run ls -l",
-		},
+		Names: "poetry", About: "-V", Help: "--help", HelpDepth: 1, Runs: &projectRun,
 		Reads: &Safe{
 			Subcommands: []Safe{
 				{
@@ -80,8 +70,6 @@ var pythonFamily = []Program{
 				{Path: "version", Operands: None, Switches: "-s --short", Example: "poetry version"},
 			},
 		},
-		Files:    &Files{Secret: "pypoetry/auth.toml"},
-		Ordinary: "env|remove|source|self",
 		Routine: &Routine{
 			Manifests: "pyproject.toml poetry.lock poetry.toml",
 			Wraps:     []Safe{{Subcommands: []Safe{{Path: "run", Operands: None, Example: "poetry run pytest"}}}},
@@ -89,6 +77,8 @@ var pythonFamily = []Program{
 				{Subcommands: []Safe{{Path: "install", Does: Installs, Operands: None, Switches: "--no-*", Example: "poetry install"}}},
 			},
 		},
+		Ordinary: "env|remove|source|self",
+		Files:    &Files{Secret: "pypoetry/auth.toml"},
 	},
 	{
 		Names: "pipx", Is: TakesData,
@@ -110,43 +100,17 @@ var pythonFamily = []Program{
 		},
 		Ordinary: "remove|clean|uninstall, env remove",
 	},
+	{Names: "uvx", About: "--version --help", Runs: &Runs{Values: uvValues, Chdir: "--directory", Fetches: true, Example: "uvx ls -l"}},
+	{Names: "pipenv pdm hatch", About: "--version --help", Runs: &projectRun, Ordinary: "env|remove|venv"},
+	{Names: "rye pixi", Runs: &projectRun},
 	{
-		Names: "pyenv",
-		Runs:  &Runs{Values: "--gemfile --using", Path: "exec", Example: "pyenv exec ls -l"},
-		Reads: &Safe{Subcommands: []Safe{{Path: "version|versions|which|current|list|ls|prefix|root", Example: "pyenv version"}}},
-	},
-	{
-		Names: "uvx", About: "--version --help",
-		Runs: &Runs{
-			Chdir: "--directory", Fetches: true,
-			Values: `--with -w --with-requirements --with-editable --python -p --project --directory --package --extra --group
-				--only-group --no-group --env-file --from --index --index-url --default-index --extra-index-url --config-file
-				--cache-dir --color`,
-			Example: "uvx ls -l",
-		},
-	},
-	{
-		Names: "pipenv pdm hatch", About: "--version --help",
-		Runs: &Runs{
-			Chdir: "-C --directory", Values: "-C --directory -P --project -e --environment", Path: "run",
-			Example: "pipenv run ls -l",
-		},
-		Ordinary: "env|remove|venv",
-	},
-	{
-		Names: "rye pixi",
-		Runs: &Runs{
-			Chdir: "-C --directory", Values: "-C --directory -P --project -e --environment", Path: "run",
-			Example: "rye run ls -l",
-		},
-	},
-	{
-		Names: "python python3", About: "--version --help -V", Values: pythonValues, Interprets: &python, Is: TakesData,
+		Names: "python python3", Is: TakesData, Values: pythonValues, About: "--version --help -V",
 		Runs: &Runs{
 			Safe:    &Safe{Operands: None, Switches: "-m", Example: "python -m pip list"},
 			Example: `python -c 'import os; os.system("ls -l")'`,
 		},
-		Routine: &Routine{Wraps: []Safe{{Operands: None, With: "-m", Switches: "-m -B -u", Example: "python -m pytest"}}},
+		Interprets: &python,
+		Routine:    &Routine{Wraps: []Safe{{Operands: None, With: "-m", Switches: "-m -B -u", Example: "python -m pytest"}}},
 	},
 	{Names: "pypy ipython py", Values: pythonValues, Interprets: &python},
 	{Names: "tox", Is: TakesData, About: "--version"},
@@ -168,3 +132,13 @@ var uvFlags = Flags{
 const pythonValues = "-c -m -W -X"
 
 var python = Interpreter{Language: "python", Code: "-c"}
+
+// projectRun is the run subcommand of the managers of Python projects.
+var projectRun = Runs{
+	Chdir: "-C --directory", Values: "-C --directory -P --project -e --environment", Path: "run",
+	Example: "poetry run ls -l",
+}
+
+const uvValues = `--with -w --with-requirements --with-editable --python -p --project --directory --package --extra --group
+	--only-group --no-group --env-file --from --index --index-url --default-index --extra-index-url --config-file
+	--cache-dir --color`

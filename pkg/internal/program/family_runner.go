@@ -3,11 +3,7 @@ package program
 // runnerFamily holds the programs that run a project's own tasks and goals.
 var runnerFamily = []Program{
 	{
-		Names: "mise", Values: "-C --cd -E --env -j --jobs -s --shell -t --tool -o --output --timeout", Is: RunsTasks,
-		Runs: &Runs{
-			Chdir: "-C --cd", Code: "-c --command", Dashes: true, Values: "-C --cd -c --command -E --env -j --jobs",
-			Path: "exec|x", Example: "mise exec -- ls -l",
-		},
+		Names: "mise", Is: RunsTasks, Values: "-C --cd -E --env -j --jobs -s --shell -t --tool -o --output --timeout", Runs: &miseExec,
 		Reads: &Safe{Subcommands: []Safe{{Path: "version|which|current|list|ls", Example: "mise ls"}}},
 		Routine: &Routine{
 			Wraps: []Safe{{Subcommands: []Safe{{Path: "exec|x", Operands: None, Example: "mise exec -- go test"}}}},
@@ -20,78 +16,42 @@ var runnerFamily = []Program{
 		},
 	},
 	{
-		Names: "make", About: "--version --help -v", Values: makeValues, Is: RunsTasks,
-		Destroys: []Harm{
-			// What a project's script runs is not seen here, but these names say it.
-			{
-				Path:    "... db?reset|db?drop|db?wipe|db?nuke|reset?db|drop?db|migrate?reset|migrate?fresh|prisma?reset|schema:drop",
-				Without: "-n test", Rule: "database.reset", Example: "make db:reset",
-			},
-		},
+		Names: "make", Is: RunsTasks, Values: "-C --directory -f --file --makefile -I --include-dir -o -W -E --eval",
+		About: "--version --help -v",
 		Routine: &Routine{Uses: []Safe{
 			{Does: RunsTask, Check: TaskNames, Switches: "-B -k -s --no-print-directory", Values: "-C", Attached: "-j", Example: "make -j4 test"},
 		}},
+		Destroys: resetTasks,
 	},
-	{Names: "gmake", Is: RunsTasks, About: "--version --help", Values: makeValues},
+	{Names: "gmake", About: "--version --help"},
 	{
-		Names: "just", About: "--version --help", Is: RunsTasks,
-		Syntax: &Syntax{Pairs: "--set"},
-		Values: "-f --justfile -d --working-directory --shell --shell-arg --color --dotenv-path -E --dotenv-filename",
-		Destroys: []Harm{
-			// What a project's script runs is not seen here, but these names say it.
-			{
-				Path:    "... db?reset|db?drop|db?wipe|db?nuke|reset?db|drop?db|migrate?reset|migrate?fresh|prisma?reset|schema:drop",
-				Without: "-n test", Rule: "database.reset", Example: "just db:reset",
-			},
-		},
-		Routine: &Routine{Uses: []Safe{{Does: RunsTask, Traits: InOrder, Check: TaskFirst, Example: "just test"}}},
+		Names: "just", Is: RunsTasks,
+		Values:   "-f --justfile -d --working-directory --shell --shell-arg --color --dotenv-path -E --dotenv-filename",
+		Syntax:   &Syntax{Pairs: "--set"},
+		About:    "--version --help",
+		Routine:  &Routine{Uses: []Safe{{Does: RunsTask, Traits: InOrder, Check: TaskFirst, Example: "just test"}}},
+		Destroys: resetTasks,
 	},
 	{
-		Names: "task", Values: taskValues, Is: RunsTasks,
-		Destroys: []Harm{
-			// What a project's script runs is not seen here, but these names say it.
-			{
-				Path:    "... db?reset|db?drop|db?wipe|db?nuke|reset?db|drop?db|migrate?reset|migrate?fresh|prisma?reset|schema:drop",
-				Without: "-n test", Rule: "database.reset", Example: "task db:reset",
-			},
-		},
+		Names: "task", Is: RunsTasks, Values: taskValues,
 		Routine: &Routine{Uses: []Safe{
 			{Does: RunsTask, Traits: PatternFirst, Check: TaskNames, Switches: "-f -s -v --force --silent", Example: "task test"},
 		}},
+		Destroys: resetTasks,
 	},
 	{Names: "go-task", Values: taskValues},
 	{
-		Names: "mvn", About: "--version -v -version", Is: RunsTasks,
-		Destroys: []Harm{
-			{Path: "... flyway:clean|*flywayclean|liquibase:dropall|*dropall", Rule: "database.reset", Example: "mvn flyway:clean"},
-		},
-		Files:   &Files{Secret: ".m2/settings-security.xml", Mixed: ".m2/settings.xml", MixedFolders: ".m2"},
-		Routine: &mavenGoals,
+		Names: "mvn", Is: RunsTasks, About: "--version -v -version", Routine: &mavenGoals, Destroys: migrationGoals,
+		Files: &Files{Secret: ".m2/settings-security.xml", Mixed: ".m2/settings.xml", MixedFolders: ".m2"},
 	},
 	{
-		Names: "gradle", About: "--version -v", Is: RunsTasks,
-		Destroys: []Harm{
-			{Path: "... flyway:clean|*flywayclean|liquibase:dropall|*dropall", Rule: "database.reset", Example: "gradle flyway:clean"},
-		},
-		Files:   &Files{Mixed: ".gradle/gradle.properties", MixedFolders: ".gradle"},
-		Routine: &gradleGoals,
+		Names: "gradle", Is: RunsTasks, About: "--version -v", Routine: &gradleGoals, Destroys: migrationGoals,
+		Files: &Files{Mixed: ".gradle/gradle.properties", MixedFolders: ".gradle"},
 	},
+	{Names: "mvnw", Is: RunsTasks, Routine: &mavenGoals, Destroys: migrationGoals},
+	{Names: "gradlew", Is: RunsTasks, Routine: &gradleGoals, Destroys: migrationGoals},
 	{
-		Names: "mvnw", Is: RunsTasks,
-		Destroys: []Harm{
-			{Path: "... flyway:clean|*flywayclean|liquibase:dropall|*dropall", Rule: "database.reset", Example: "mvnw flyway:clean"},
-		},
-		Routine: &mavenGoals,
-	},
-	{
-		Names: "gradlew", Is: RunsTasks,
-		Destroys: []Harm{
-			{Path: "... flyway:clean|*flywayclean|liquibase:dropall|*dropall", Rule: "database.reset", Example: "gradlew flyway:clean"},
-		},
-		Routine: &gradleGoals,
-	},
-	{
-		Names: "turbo", Values: monorepoValues, Is: RunsTasks,
+		Names: "turbo", Is: RunsTasks, Values: monorepoValues,
 		Routine: &Routine{Uses: []Safe{{
 			Does: RunsTask, Traits: PatternFirst, Switches: "--force --continue --affected --no-cache --no-daemon",
 			Values: "-F --filter --concurrency --output-logs", Example: "turbo run test",
@@ -106,7 +66,6 @@ var runnerFamily = []Program{
 }
 
 const (
-	makeValues     = "-C --directory -f --file --makefile -I --include-dir -o -W -E --eval"
 	taskValues     = "-d --dir -t --taskfile -o --output -C --concurrency -I --interval"
 	monorepoValues = "-F --filter --scope --cwd --concurrency --cache-dir --cache --output-logs --log-order --env-mode --ui"
 )
@@ -120,3 +79,17 @@ var mavenGoals = Routine{Uses: []Safe{{
 	Traits: OneDash, Check: BuildGoals, Switches: "-B -e -o -q -am -ntp -DskipTests", Values: "-pl -T", Patterns: "-Dtest",
 	Example: "mvn -q clean test -Dtest=LoginTest",
 }}}
+
+var miseExec = Runs{
+	Chdir: "-C --cd", Code: "-c --command", Dashes: true, Values: "-C --cd -c --command -E --env -j --jobs",
+	Path: "exec|x", Example: "mise exec -- ls -l",
+}
+
+// resetTaskNames are the tasks whose names say that they empty a database. They are refused even where their code can't be read.
+const resetTaskNames = "... db?reset|db?drop|db?wipe|db?nuke|reset?db|drop?db|migrate?reset|migrate?fresh|prisma?reset|schema:drop"
+
+var resetTasks = []Harm{{Path: resetTaskNames, Without: "-n test", Rule: "database.reset", Example: "make db:reset"}}
+
+var migrationGoals = []Harm{
+	{Path: "... flyway:clean|*flywayclean|liquibase:dropall|*dropall", Rule: "database.reset", Example: "mvn flyway:clean"},
+}

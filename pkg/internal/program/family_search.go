@@ -10,18 +10,18 @@ var searchFamily = []Program{
 		Names: "zgrep zegrep zfgrep bzgrep xzgrep zstdgrep", Like: "grep", Syntax: &grepSyntax,
 		Reads: &Safe{Traits: PatternFirst, Also: &grepFlags, Example: "zgrep -i 'timed out' logs/app.log.1.gz"},
 	},
-	{Names: "ugrep rgrep pcregrep", Is: TakesData, Like: "grep", Values: grepValues + " -e --regexp", Syntax: &grepSyntax},
+	{Names: "ugrep rgrep pcregrep", Like: "grep", Is: TakesData, Values: grepValues + " -e --regexp", Syntax: &grepSyntax},
 	{
 		Names: "diff", Is: Printer, Values: "--label",
 		Reads: &Safe{Check: DiffTrees, Switches: "*", Values: "-x -X -I -U -C -W --exclude", Example: "diff -rq build/a build/b"},
 	},
-	{Names: "colordiff", Is: Printer, Like: "diff", Values: "-x -X -I -U -C -W --exclude --label"},
+	{Names: "colordiff", Like: "diff", Is: Printer, Values: "-x -X -I -U -C -W --exclude --label"},
 	{Names: "diffstat", Reads: &Safe{Switches: "-C -b -l -s -t", Values: "-p -w", Example: "diffstat"}},
 	{Names: "sdiff", Is: Printer, Reads: &Safe{Switches: "-b -B -i -l -s -W", Values: "-w", Example: "sdiff a b"}},
 	{Names: "zdiff zcmp", Reads: &Safe{Switches: "-q -s -u -c -i -w -b -m", Example: "zdiff"}},
 	{Names: "diff3", Is: Printer, Reads: &Safe{Switches: "-q -s -u -c -i -w -b -m", Example: "diff3"}},
 	{
-		Names: "rg", About: "-V", Like: "grep",
+		Names: "rg", Like: "grep", About: "-V",
 		Reads: &Safe{
 			Traits: PatternFirst, Check: SearchTrees,
 			Switches: `-a -b -c -F -H -h -I -i -L -l -N -n -o -P -p -q -S -s -U -u -v -w -x -z -0 -. --no-* --binary
@@ -47,14 +47,14 @@ var searchFamily = []Program{
 		},
 	},
 	{
-		Names:   "find gfind",
-		Changes: []Change{{Like: LikeFind, Does: Deleted, Example: "find dist -delete"}},
+		Names: "find gfind",
 		Runs: &Runs{
 			By:      AsFind,
 			Safe:    &Safe{Traits: Unparsed | PrintsNoFile, Example: `find . -exec ls -l \;`},
 			Example: `find . -exec ls -l \;`,
 		},
-		Reads: &Safe{Traits: Unparsed | PrintsNoFile, Check: FindTests, Example: "find . -name -exec -print"},
+		Reads:   &Safe{Traits: Unparsed | PrintsNoFile, Check: FindTests, Example: "find . -name -exec -print"},
+		Changes: []Change{{Like: LikeFind, Does: Deleted, Example: "find dist -delete"}},
 	},
 	{
 		Names: "fd fdfind", Like: "fd",
@@ -78,15 +78,14 @@ var searchFamily = []Program{
 		},
 	},
 	{
-		Names:   "tree",
-		Values:  "-o --output -I -P -L",
-		Changes: []Change{{Does: Overwritten, Flags: "-o --output", Example: "tree -o a"}},
+		Names: "tree", Values: "-o --output",
 		Reads: &Safe{
 			Traits: NamesOnly,
 			Switches: `-a -A -C -d -D -f -F -g -h -i -J -l -n -N -p -q -Q -r -s -S -t -u -U -v -x -X -c -NUM --dirsfirst
 				--filesfirst --du --si --prune --noreport --gitignore --matchdirs --ignore-case --inodes`,
 			Values: "-I -L -P --charset --filelimit --sort --timefmt", Example: "tree -L 3 -I node_modules",
 		},
+		Changes: []Change{{Does: Overwritten, Flags: "-o --output", Example: "tree -o a"}},
 	},
 	{Names: "fzf", Is: TakesData, About: "--version --help"},
 	{Names: "guard", Is: TakesData, Values: "--session --since --config --cwd"},

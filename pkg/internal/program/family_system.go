@@ -101,8 +101,8 @@ var systemFamily = []Program{
 		},
 	},
 	{
-		Names: "systemctl", Help: "--help", HelpDepth: 1, Global: "-H --host -M --machine -t --type -p --property --state",
-		Is: FullyDeclared,
+		Names: "systemctl", Is: FullyDeclared, Global: "-H --host -M --machine -t --type -p --property --state", Help: "--help",
+		HelpDepth: 1,
 		Reads: &Safe{
 			Traits: Bare, Also: &systemctlFlags, Each: &systemctlFlags,
 			Subcommands: []Safe{
@@ -162,8 +162,7 @@ var systemFamily = []Program{
 		},
 	},
 	{
-		Names: "tmux", About: "-V", Values: "-t", Is: TakesData,
-		Global: "-L -S -f -T",
+		Names: "tmux", Is: TakesData, Global: "-L -S -f -T", Values: "-t",
 		Syntax: &Syntax{Under: []Under{
 			{"send-keys send", "-t -N -c"},
 			{
@@ -171,7 +170,8 @@ var systemFamily = []Program{
 				"-s -n -t -c -e -F -x -y -l -p",
 			},
 		}},
-		Runs: &Runs{By: AsTmux, Example: "tmux new 'ls -l'"},
+		About: "-V",
+		Runs:  &Runs{By: AsTmux, Example: "tmux new 'ls -l'"},
 		Reads: &Safe{
 			Check: TmuxFormat,
 			Each:  &Flags{Switches: "-a", Values: "-F -t"},
@@ -195,7 +195,8 @@ var systemFamily = []Program{
 		Ordinary: "delete|del|flush|reset",
 	},
 	{
-		Names: "supervisorctl", Reads: &Safe{Subcommands: []Safe{{Path: "status", Operands: 1, Example: "supervisorctl status"}}},
+		Names:    "supervisorctl",
+		Reads:    &Safe{Subcommands: []Safe{{Path: "status", Operands: 1, Example: "supervisorctl status"}}},
 		Ordinary: "remove|clear",
 	},
 	{
@@ -206,8 +207,7 @@ var systemFamily = []Program{
 		},
 	},
 	{
-		Names: "sg",
-		Is:    TakesData,
+		Names: "sg", Is: TakesData,
 		// also ast-grep, whose flags the Values are
 		Runs: &Runs{Operands: 1, Code: "-c", Joins: true, Values: "-p --pattern -r --rewrite -l --lang", Example: "sg docker 'ls -l'"},
 	},

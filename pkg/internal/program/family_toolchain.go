@@ -3,9 +3,7 @@ package program
 // toolchainFamily holds the compilers, package managers and linters of other languages.
 var toolchainFamily = []Program{
 	{
-		Names: "go", Help: "--help -h", HelpDepth: 1, Is: TakesData,
-		Values: "-o", Syntax: &oneDash,
-		Changes: []Change{{Does: Overwritten, Flags: "-o", Example: "go build -o a"}},
+		Names: "go", Is: TakesData, Values: "-o", Syntax: &oneDash, Help: "--help -h", HelpDepth: 1,
 		Reads: &Safe{
 			Traits: OneDash | PrintsNoFile, Values: "-C",
 			Subcommands: []Safe{
@@ -34,17 +32,14 @@ var toolchainFamily = []Program{
 				},
 			},
 		},
+		Changes: []Change{{Does: Overwritten, Flags: "-o", Example: "go build -o a"}},
 	},
 	{
 		Names:   "gofmt gofumpt goimports",
 		Reads:   &Safe{Traits: OneDash | InOrder, Switches: "-d -e -l -s", Values: "-local", Example: "gofmt -l ."},
 		Routine: &Routine{Uses: []Safe{{Traits: OneDash, Switches: "-d -e -l -s -w", Values: "-local", Example: "gofmt -w ."}}},
 	},
-	{
-		Names: "rbenv asdf",
-		Runs:  &Runs{Values: "--gemfile --using", Path: "exec", Example: "rbenv exec ls -l"},
-		Reads: &Safe{Subcommands: []Safe{{Path: "version|versions|which|current|list|ls|prefix|root", Example: "rbenv version"}}},
-	},
+	{Names: "rbenv asdf pyenv nodenv fnm", Runs: &execSubcommand, Reads: &versionManagerReads},
 	{
 		Names: "cargo", About: "-V", Help: "--help -h", HelpDepth: 1,
 		Reads: &Safe{
@@ -65,12 +60,6 @@ var toolchainFamily = []Program{
 				{Path: "fmt", Operands: None, With: "--check", Switches: "--check --all", Values: "-p", Example: "cargo fmt --check"},
 			},
 		},
-		Destroys: []Harm{
-			{Path: "sqlx database|db drop|reset", Rule: "database.reset", Example: "cargo sqlx database reset -y"},
-			{Path: "yank", Without: "--undo", Rule: "package.unpublish", Example: "cargo yank --version 1.0.0"},
-		},
-		Files:    &Files{Secret: ".cargo/credentials .cargo/credentials.toml", MixedFolders: ".cargo"},
-		Ordinary: "remove|rm|clean",
 		Routine: &Routine{
 			Manifests: "Cargo.toml Cargo.lock",
 			Uses: []Safe{
@@ -83,29 +72,35 @@ var toolchainFamily = []Program{
 				}},
 			},
 		},
+		Destroys: []Harm{
+			{Path: "sqlx database|db drop|reset", Rule: "database.reset", Example: "cargo sqlx database reset -y"},
+			{Path: "yank", Without: "--undo", Rule: "package.unpublish", Example: "cargo yank --version 1.0.0"},
+		},
+		Ordinary: "remove|rm|clean",
+		Files:    &Files{Secret: ".cargo/credentials .cargo/credentials.toml", MixedFolders: ".cargo"},
 	},
 	{
-		Names: "rustfmt", Reads: &Safe{With: "--check", Switches: "--check", Values: "--edition", Example: "rustfmt --check"},
+		Names:   "rustfmt",
+		Reads:   &Safe{With: "--check", Switches: "--check", Values: "--edition", Example: "rustfmt --check"},
 		Routine: &Routine{Uses: []Safe{{Values: "--edition", Example: "rustfmt src/main.rs"}}},
 	},
 	{
-		Names: "rustc", About: "-V",
-		Values: "-o", Syntax: &oneDash,
-		Changes: []Change{{Does: Overwritten, Flags: "-o", Example: "rustc -o a a.rs"}},
+		Names: "rustc", Values: "-o", Syntax: &oneDash, About: "-V",
 		Reads: &Safe{
 			Operands: None, With: "-V --explain --print", Check: RustcPrint, Switches: "-v -V --verbose",
 			Values: "--explain --print", Example: "rustc --print sysroot",
 		},
+		Changes: []Change{{Does: Overwritten, Flags: "-o", Example: "rustc -o a a.rs"}},
 	},
 	{
-		Names: "rustup", About: "-V", Is: TakesData,
+		Names: "rustup", Is: TakesData, About: "-V",
 		Reads: &Safe{
 			Each:        &Flags{Switches: "-v --installed"},
 			Subcommands: []Safe{{Path: "show|which, toolchain|target|component list", Example: "rustup show"}},
 		},
 	},
 	{
-		Names: "gem", About: "-v", Is: TakesData,
+		Names: "gem", Is: TakesData, About: "-v",
 		Reads: &Safe{
 			Each: &Flags{Switches: "-a -d -e -l -r --local --remote --all --details --exact"},
 			Subcommands: []Safe{
@@ -117,14 +112,13 @@ var toolchainFamily = []Program{
 		Files:    &Files{Secret: ".gem/credentials .local/share/gem/credentials", MixedFolders: ".gem"},
 	},
 	{
-		Names: "ruby", About: "-v", Values: rubyValues, Interprets: &ruby,
-		Changes: []Change{{With: "-i", Does: Edited, Script: "-e -E", Example: "ruby -pi -e 1 a"}},
+		Names: "ruby", Values: rubyValues, About: "-v", Interprets: &ruby,
 		Reads:   &Safe{Traits: InOrder, Operands: 1, With: "-c", Switches: "-c -w", Example: "ruby -c"},
+		Changes: []Change{{With: "-i", Does: Edited, Script: "-e -E", Example: "ruby -pi -e 1 a"}},
 	},
 	{Names: "jruby", Values: rubyValues, Interprets: &ruby},
 	{
-		Names: "composer", About: "-V", Is: RunsTasks,
-		Runs: &Runs{Values: "--gemfile --using", Path: "exec", Example: "composer exec ls -l"},
+		Names: "composer", Is: RunsTasks, About: "-V", Runs: &execSubcommand,
 		Reads: &Safe{
 			Subcommands: []Safe{
 				{
@@ -139,23 +133,24 @@ var toolchainFamily = []Program{
 				},
 			},
 		},
-		Files: &Files{Secret: "composer/auth.json .composer/auth.json"},
-		Secrets: []Harm{
-			{
-				Path: "config", With: "github-oauth.* http-basic.* gitlab-token.* bearer.*", Without: "--unset --auth -a",
-				Example: "composer config -g github-oauth.github.com",
-			},
-		},
 		Routine: &Routine{
 			Manifests: "composer.json composer.lock",
 			Uses: []Safe{
 				{Subcommands: []Safe{{Path: "install", Does: Installs, Operands: None, Switches: "-n -q --no-*", Example: "composer install"}}},
 			},
 		},
+		Secrets: []Harm{
+			{
+				Path: "config", With: "github-oauth.* http-basic.* gitlab-token.* bearer.*", Without: "--unset --auth -a",
+				Example: "composer config -g github-oauth.github.com",
+			},
+		},
+		Files: &Files{Secret: "composer/auth.json .composer/auth.json"},
 	},
 	{
-		Names: "php", About: "-v", Reads: &Safe{With: "-l -m --ini --ri", Switches: "-l -m --ini", Values: "--ri", Example: "php -l"},
-		Values: "-r -d -c -f", Interprets: &Interpreter{Language: "php", Code: "-r", Inert: "-l -v"},
+		Names: "php", Values: "-r -d -c -f", About: "-v",
+		Interprets: &Interpreter{Language: "php", Code: "-r", Inert: "-l -v"},
+		Reads:      &Safe{With: "-l -m --ini --ri", Switches: "-l -m --ini", Values: "--ri", Example: "php -l"},
 	},
 	{
 		Names: "dotnet",
@@ -183,6 +178,12 @@ var toolchainFamily = []Program{
 				},
 			},
 		},
+		Routine: &Routine{Uses: []Safe{
+			{Subcommands: []Safe{{
+				Path: "build|test|format", Switches: "--no-* --nologo --verify-no-changes", Patterns: "--filter",
+				Values: "-c -f -v --configuration --framework --verbosity", Example: "dotnet test --no-build",
+			}}},
+		}},
 		Destroys: []Harm{
 			{Path: "ef database drop", Rule: "database.reset", Example: "dotnet ef database drop -f"},
 			{Path: "ef database update 0", Rule: "database.reset", Example: "dotnet ef database update 0"},
@@ -191,12 +192,6 @@ var toolchainFamily = []Program{
 		},
 		Secrets:  []Harm{{Path: "user-secrets list", Example: "dotnet user-secrets list --project src/Billing.Api"}},
 		Ordinary: "nuget locals|remove, remove, sln, tool, workload, test, run, build, new, clean, user-secrets remove",
-		Routine: &Routine{Uses: []Safe{
-			{Subcommands: []Safe{{
-				Path: "build|test|format", Switches: "--no-* --nologo --verify-no-changes", Patterns: "--filter",
-				Values: "-c -f -v --configuration --framework --verbosity", Example: "dotnet test --no-build",
-			}}},
-		}},
 	},
 	{
 		Names: "pkg-config pkgconf",
@@ -213,7 +208,8 @@ var toolchainFamily = []Program{
 		},
 	},
 	{
-		Names: "shfmt", Reads: &Safe{Traits: OneDash | InOrder, Switches: "-d -l -s -ci -bn -sr", Values: "-i -ln", Example: "shfmt"},
+		Names:   "shfmt",
+		Reads:   &Safe{Traits: OneDash | InOrder, Switches: "-d -l -s -ci -bn -sr", Values: "-i -ln", Example: "shfmt"},
 		Routine: &Routine{Uses: []Safe{{Traits: OneDash, Switches: "-l -s -w -ci -bn -sr", Values: "-i -ln", Example: "shfmt -w ."}}},
 	},
 	{Names: "yamllint hadolint", Reads: &Safe{Switches: "-s --strict", Values: "-c -d -f --format", Example: "yamllint"}},
@@ -250,9 +246,7 @@ var toolchainFamily = []Program{
 		Reads: &Safe{Subcommands: []Safe{{Path: "list, dump badging|permissions|configurations", Example: "aapt list"}}},
 	},
 	{
-		Names: "bundle bundler", About: "--version -v", Is: TakesData,
-		Runs:  &Runs{Values: "--gemfile --using", Path: "exec", Example: "bundle exec ls -l"},
-		Files: &Files{Mixed: ".bundle/config"},
+		Names: "bundle bundler", Is: TakesData, About: "--version -v", Runs: &execSubcommand,
 		Routine: &Routine{
 			Manifests: "Gemfile Gemfile.lock *.gemspec",
 			Wraps:     []Safe{{Subcommands: []Safe{{Path: "exec", Operands: None, Example: "bundle exec rspec"}}}},
@@ -260,43 +254,31 @@ var toolchainFamily = []Program{
 				{Subcommands: []Safe{{Path: "install", Does: Installs, Operands: None, Switches: "--quiet", Example: "bundle install"}}},
 			},
 		},
+		Files: &Files{Mixed: ".bundle/config"},
 	},
-	{Names: "cabal", About: "--version --help", Runs: &Runs{Values: "--gemfile --using", Path: "exec", Example: "cabal exec ls -l"}},
-	{Names: "stack opam", Runs: &Runs{Values: "--gemfile --using", Path: "exec", Example: "stack exec ls -l"}},
+	{Names: "cabal", About: "--version --help", Runs: &execSubcommand},
+	{Names: "stack opam", Runs: &execSubcommand},
 	{Names: "spring", Runs: &Runs{Own: "start stop status binstub server", Example: "spring ls -l"}},
+	{Names: "rtx", Runs: &miseExec},
+	{Names: "clang-tidy ghc goreleaser protoc buf nvcc", About: "--version --help"},
+	{Names: "ninja meson c++ clang++ ld gdb lldb R", Is: TakesData, About: "--version --help"},
+	{Names: "Rscript julia elixir", Is: TakesData, Values: "-e -c --eval", About: "--version --help", Interprets: &otherLanguage},
 	{
-		Names: "rtx",
-		Runs: &Runs{
-			Chdir: "-C --cd", Code: "-c --command", Dashes: true, Values: "-C --cd -c --command -E --env -j --jobs",
-			Path: "exec|x", Example: "rtx exec -- ls -l",
-		},
-	},
-	{
-		Names: "clang-tidy ghc goreleaser protoc buf nvcc",
-		About: "--version --help",
-	},
-	{
-		Names: "ninja meson c++ clang++ ld gdb lldb R", Is: TakesData,
-		About: "--version --help",
-	},
-	{
-		Names: "Rscript julia elixir", Values: "-e -c --eval", Interprets: &otherLanguage, Is: TakesData,
-		About: "--version --help",
-	},
-	{
-		Names: "gcc g++ cc clang", About: "--version --help -v", Values: "-o", Syntax: &oneDash, Is: TakesData,
-		Changes: []Change{{Does: Overwritten, Flags: "-o", Example: "cc -o a a.c"}},
+		Names: "gcc g++ cc clang", Is: TakesData, Values: "-o", Syntax: &oneDash, About: "--version --help -v",
 		Routine: &Routine{Uses: []Safe{{
 			Traits: OneDash, Check: LocalFiles, Values: "-o -I", Example: "cc -Wall -O2 -o app main.c -lm",
 			Switches: "-c -g -O* -D* -I* -lm -pthread -std -Wall -Wextra -Werror -pedantic -fsyntax-only -fsanitize",
 		}}},
+		Changes: []Change{{Does: Overwritten, Flags: "-o", Example: "cc -o a a.c"}},
 	},
 	{
-		Names: "perl", About: "--version --help -v", Values: "-e -E -I -M -m", Syntax: &Syntax{Attached: "-F"}, Is: TakesData,
+		Names: "perl", Is: TakesData, Values: "-e -E -I -M -m",
+		Syntax:     &Syntax{Attached: "-F"},
+		About:      "--version --help -v",
 		Interprets: &Interpreter{Language: "perl", Code: "-e -E", Inert: "-c -v"},
 		Changes:    []Change{{With: "-i", Does: Edited, Script: "-e -E", Example: "perl -pi -e 1 a"}},
 	},
-	{Names: "lua", Is: TakesData, Values: "-e -c --eval", Interprets: &otherLanguage, About: "--version --help -v"},
+	{Names: "lua", Is: TakesData, Values: "-e -c --eval", About: "--version --help -v", Interprets: &otherLanguage},
 	{Names: "osascript luajit", Is: TakesData, Values: "-e -c --eval", Interprets: &otherLanguage},
 	{Names: "java javac kotlin kotlinc scala", Is: TakesData, About: "--version --help -version"},
 	{Names: "zig gopls", About: "--version --help version"},
@@ -306,7 +288,7 @@ var toolchainFamily = []Program{
 		Files:    &Files{Mixed: ".nuget/NuGet/NuGet.Config"},
 	},
 	{
-		Names: "pod", Destroys: []Harm{{Path: "trunk delete", Rule: "package.unpublish", Example: "pod trunk delete"}},
+		Names: "pod",
 		Reads: &Safe{
 			Each: &listingFlags,
 			Subcommands: []Safe{
@@ -315,6 +297,7 @@ var toolchainFamily = []Program{
 				{Path: "spec which|cat, trunk info", Example: "pod spec which"},
 			},
 		},
+		Destroys: []Harm{{Path: "trunk delete", Rule: "package.unpublish", Example: "pod trunk delete"}},
 		Ordinary: "deintegrate, repo remove",
 	},
 }
@@ -342,3 +325,8 @@ var (
 	ruby          = Interpreter{Language: "ruby", Code: "-e", Inert: "-c -v"}
 	otherLanguage = Interpreter{Language: "other", Code: "-e -c --eval", Inert: "-v"}
 )
+
+// execSubcommand is how the managers of versions and of packages run a command.
+var execSubcommand = Runs{Values: "--gemfile --using", Path: "exec", Example: "rbenv exec ls -l"}
+
+var versionManagerReads = Safe{Subcommands: []Safe{{Path: "version|versions|which|current|list|ls|prefix|root", Example: "rbenv version"}}}

@@ -3,10 +3,9 @@ package program
 // vcsFamily holds version control and its hosts.
 var vcsFamily = []Program{
 	{
-		Names: "git", About: "-v", Help: "--help -h", HelpDepth: 1, Syntax: &gitSyntax, Is: FullyDeclared,
-		Changes: []Change{{Like: LikeGit, Does: Stowed, Example: "git rm a"}},
-		Global:  "-C -c --git-dir --work-tree --namespace --config-env --super-prefix --attr-source",
-		Runs:    &Runs{By: AsGit, Example: "git bisect run ls -l"},
+		Names: "git", Is: FullyDeclared, Global: "-C -c --git-dir --work-tree --namespace --config-env --super-prefix --attr-source",
+		Syntax: &gitSyntax, About: "-v", Help: "--help -h", HelpDepth: 1,
+		Runs: &Runs{By: AsGit, Example: "git bisect run ls -l"},
 		Reads: &Safe{
 			CheckFlags: GitSettings, Switches: "-P --no-pager --no-optional-locks --no-replace-objects --literal-pathspecs",
 			Values: "-C -c --git-dir --work-tree",
@@ -111,6 +110,8 @@ var vcsFamily = []Program{
 				},
 			},
 		},
+		Routine: &gitRoutine,
+		Changes: []Change{{Like: LikeGit, Does: Stowed, Example: "git rm a"}},
 		Destroys: []Harm{
 			{Path: "reflog expire|delete|drop", Without: "-n", Rule: "git.expire", Example: "git reflog delete HEAD@{1}"},
 			{Path: "gc", With: "--prune=now --prune=all", Rule: "git.expire", Example: "git gc --prune=now"},
@@ -125,11 +126,10 @@ var vcsFamily = []Program{
 				Example: "git submodule deinit -f --all",
 			},
 		},
-		Files:   &Files{Secret: ".git-credentials .config/git/credentials"},
-		Routine: &gitRoutine,
+		Files: &Files{Secret: ".git-credentials .config/git/credentials"},
 	},
 	{
-		Names: "gh", Help: "--help -h", HelpDepth: 2, Global: "-R --repo --hostname", Values: forgeValues, Is: FullyDeclared,
+		Names: "gh", Is: FullyDeclared, Global: "-R --repo --hostname", Values: forgeValues, Help: "--help -h", HelpDepth: 2,
 		Reads: &Safe{
 			Traits: PrintsNoFile, Check: GhFilter, Values: "-R --repo",
 			Each: &Flags{Values: "-R -q -L --repo --json --jq --template --limit"},
@@ -163,16 +163,11 @@ var vcsFamily = []Program{
 			{Path: "repo sync", With: "--force", Rule: "vcs.discard", Example: "gh repo sync --force"},
 			{Path: "repo|project|release|issue|gist|codespace delete", Rule: "cloud.repository", Example: "gh repo delete --yes"},
 		},
-		Secrets: []Harm{
-			{Path: "auth token", Example: "gh auth token"},
-			{Path: "auth status", With: "-t --show-token", Example: "gh auth status -t"},
-			{Path: "auth git-credential get", Example: "gh auth git-credential get"},
-			{Path: "config get SECRET", Example: "gh config get api_token"},
-		},
-		Files: &Files{Secret: ".config/gh/hosts.yml", Folders: ".config/gh"},
+		Secrets: forgeSecrets,
+		Files:   &Files{Secret: ".config/gh/hosts.yml", Folders: ".config/gh"},
 	},
 	{
-		Names: "glab", Global: "-R --repo --hostname", Values: forgeValues, Like: "gh", Is: FullyDeclared,
+		Names: "glab", Like: "gh", Is: FullyDeclared, Global: "-R --repo --hostname", Values: forgeValues,
 		Reads: &Safe{
 			Each: &Flags{
 				Switches: "-A -c --all --comments --closed --merged",
@@ -185,13 +180,8 @@ var vcsFamily = []Program{
 		Destroys: []Harm{
 			{Path: "repo|project|release|issue|gist|codespace delete", Rule: "cloud.repository", Example: "glab repo delete acme/app"},
 		},
-		Secrets: []Harm{
-			{Path: "auth token", Example: "glab auth token"},
-			{Path: "auth status", With: "-t --show-token", Example: "glab auth status -t"},
-			{Path: "auth git-credential get", Example: "glab auth git-credential get"},
-			{Path: "config get SECRET", Example: "glab config get api_token"},
-		},
-		Files: &Files{Secret: ".config/glab-cli/config.yml"},
+		Secrets: forgeSecrets,
+		Files:   &Files{Secret: ".config/glab-cli/config.yml"},
 	},
 	{
 		Names: "hg",
@@ -242,8 +232,8 @@ var vcsFamily = []Program{
 			},
 		},
 		Secrets:  []Harm{{Path: "auth", With: "--show-passwords", Example: "svn auth --show-passwords"}},
-		Files:    &Files{Secret: ".subversion/auth/"},
 		Ordinary: "delete|del|remove|rm",
+		Files:    &Files{Secret: ".subversion/auth/"},
 	},
 	{Names: "pre-commit git-lfs", About: "--version --help"},
 	{Names: "git-filter-repo", Destroys: []Harm{{Without: "--analyze --version", Rule: "git.rewrite", Example: "git-filter-repo"}}},
@@ -344,3 +334,10 @@ var gitSyntax = Syntax{Under: []Under{
 
 const forgeValues = `-b --body -t --title -n --notes -m --message -d --desc --description -f --raw-field -F --field --file --body-file
 	--notes-file --input --filename -H --header -X --method -q --jq`
+
+var forgeSecrets = []Harm{
+	{Path: "auth token", Example: "gh auth token"},
+	{Path: "auth status", With: "-t --show-token", Example: "gh auth status -t"},
+	{Path: "auth git-credential get", Example: "gh auth git-credential get"},
+	{Path: "config get SECRET", Example: "gh config get api_token"},
+}

@@ -21,7 +21,7 @@ var wrapperFamily = []Program{
 	{Names: "doas", Runs: &Runs{Shell: "-s", Forgets: Always, Inert: "-C", Values: "-u -C --user", Example: "doas ls -l"}},
 	{Names: "gosu su-exec setuidgid repeat", Runs: &Runs{Operands: 1, Example: "gosu app ls -l"}},
 	{
-		Names: "env", About: "--version --help", Values: "-u --unset", Is: TakesData,
+		Names: "env", Is: TakesData, Values: "-u --unset", About: "--version --help",
 		Runs: &Runs{
 			Path: "-", Bare: true, Forgets: "-i -u --ignore-environment --unset",
 			Assigns: true, Chdir: "-C --chdir", Values: "-C -S -P -a --chdir --split-string --argv0",
@@ -127,25 +127,22 @@ var wrapperFamily = []Program{
 	{
 		Names: "direnv", About: "--version --help",
 		Runs:    &Runs{Operands: 1, Path: "exec", Example: "direnv exec . ls -l"},
-		Secrets: []Harm{{Path: "export|dump", Example: "direnv export"}},
 		Reads:   &Safe{Subcommands: []Safe{{Path: "status|version", Operands: None, Example: "direnv status"}}},
+		Secrets: []Harm{{Path: "export|dump", Example: "direnv export"}},
 	},
+	{Names: "devbox foreman honcho", Runs: &environmentRun},
+	{Names: "script", Runs: &Runs{Code: "-c --command", Operands: 1, Values: "-t -T", Example: "script -c 'ls -l'"}},
 	{
-		Names: "devbox foreman honcho",
+		Names: "hyperfine",
 		Runs: &Runs{
-			Code: "--command", Dashes: true,
-			Values: "-f -e -p -c -s --env --env-file --project --config --service --environment --node --command", Path: "run",
-			Example: "devbox run -- ls -l",
+			By: InOperands, Code: "-p --prepare -s --setup -c --cleanup",
+			Values: "-w --warmup -r --runs -m -M -n --command-name --export-json --export-markdown", Example: "hyperfine 'ls -l'",
 		},
 	},
-	{Names: "script", Runs: &Runs{Code: "-c --command", Operands: 1, Values: "-t -T", Example: "script -c 'ls -l'"}},
-	{Names: "hyperfine", Runs: &Runs{
-		By: InOperands, Code: "-p --prepare -s --setup -c --cleanup",
-		Values: "-w --warmup -r --runs -m -M -n --command-name --export-json --export-markdown", Example: "hyperfine 'ls -l'",
-	}},
 	{
-		Names: "xargs", About: "--version --help", Is: Converter | TakesData,
+		Names: "xargs", Is: Converter | TakesData,
 		Syntax: &Syntax{Attached: "-e -i -l"},
+		About:  "--version --help",
 		Runs: &Runs{
 			By:     AsXargs,
 			Values: "-a -d -E -I -J -L -n -P -R -S -s --arg-file --delimiter --max-args --max-procs --max-chars --process-slot-var",
@@ -178,4 +175,11 @@ var wrapperFamily = []Program{
 			Example: "parallel ls -l ::: src",
 		},
 	},
+}
+
+// environmentRun is the run subcommand of the tools that give a command an environment.
+var environmentRun = Runs{
+	Code: "--command", Dashes: true,
+	Values: "-f -e -p -c -s --env --env-file --project --config --service --environment --node --command", Path: "run",
+	Example: "devbox run -- ls -l",
 }

@@ -267,7 +267,7 @@ func TestEveryKindReachesItsRule(t *testing.T) {
 func TestEveryWrapperRunsItsExample(t *testing.T) {
 	for p := range all() {
 		if p.Runs != nil && !slices.ContainsFunc(analyze(p.Runs.Example).Commands, func(c *shell.Command) bool {
-			return strings.HasPrefix(c.String(), "ls -l") && len(c.Wrappers) > 0 && program.Named(c.Wrappers[0].TypedName()) == p
+			return strings.HasPrefix(c.String(), "ls -l") && len(c.Wrappers) > 0 && program.Named(c.Wrappers[0].TypedName()).Runs == p.Runs
 		}) {
 			t.Errorf("%s is not seen to run ls -l in %q", p.Names, p.Runs.Example)
 		}

@@ -39,7 +39,9 @@ func vetNames(c *call) error {
 
 // vetTmux refuses a format that runs a command.
 func vetTmux(c *call) error {
-	return refuseAny(c.args, "is given %.80q, which may run a command", func(a arg) bool { return !a.known || strings.Contains(a.text, "#(") })
+	return refuseAny(c.args, "is given %.80q, which may run a command", func(a arg) bool {
+		return !a.known || strings.Contains(a.text, "#(")
+	})
 }
 
 // vetPackageName accepts a registry's package. A repository or a directory would be fetched and built.
@@ -62,7 +64,9 @@ func dropRangeMarks(r rune) rune {
 
 // vetRustc refuses --print kind=file.
 func vetRustc(c *call) error {
-	return refuseAny(c.values("--print"), "may write a file when given %.80q", func(kind arg) bool { return !kind.known || !isName(kind.text) })
+	return refuseAny(c.values("--print"), "may write a file when given %.80q", func(kind arg) bool {
+		return !kind.known || !isName(kind.text)
+	})
 }
 
 // vetMidclt refuses the TrueNAS services whose records hold keys or password hashes.
