@@ -113,14 +113,13 @@ type frame struct {
 	programs []string
 	// tested are the variables that a condition has shown to have text.
 	tested []string
-	// needs and repeats become the Needs and Repeats of each command.
-	needs   *Success
-	repeats bool
 
-	// origin and line become the Origin and Line of each command. originCode is the origin's shell code, which starts on firstLine.
-	origin          *Origin
-	line, firstLine int
-	originCode      string
+	// These become the Needs, Repeats, Derived, Launcher, Origin and Line of each command.
+	needs            *Success
+	repeats, derived bool
+	launchedBy       *Command
+	origin           *Origin
+	line             int
 }
 
 func (a *analysis) doubt(reason string) {
@@ -169,13 +168,16 @@ func (a *analysis) subshell(run func()) {
 	a.undo(mark)
 }
 
+// fork is subshell for a construct that counts as a level of nesting.
+func (a *analysis) fork(run func()) { a.nested(func() { a.subshell(run) }) }
+
 // command returns the command with the given words, not yet listed.
 func (f *frame) command(words []Word) *Command {
 	c := &Command{
 		Assigns: f.assigns, Wrappers: f.wrappers, Redirects: f.redirects,
 		Dir: f.dir(), Remote: f.remote, Container: f.container, Zsh: f.zsh,
 		Input: f.stream(0), Output: f.stream(1), Needs: f.needs, Repeats: f.repeats,
-		Origin: f.origin, Line: f.line,
+		Derived: f.derived, Launcher: f.launchedBy, Origin: f.origin, Line: f.line,
 	}
 	if c.Local() {
 		c.spelling = f.env.Spelling
@@ -186,10 +188,6 @@ func (f *frame) command(words []Word) *Command {
 	}
 	if c.Name == "printenv" || language(c.Name) != "" {
 		c.Exported = f.surelyExported()
-	}
-	if len(f.wrappers) > 0 {
-		last := f.wrappers[len(f.wrappers)-1]
-		c.Derived, c.Launcher = last.derives, last.launches
 	}
 	return c
 }
@@ -212,8 +210,12 @@ func programName(program Word) string {
 	return name
 }
 
-// list adds c to the script, and to the streams that it reads and writes.
+// list adds c to the script, and to the streams that it reads and writes. A second call for c does nothing.
 func (f *frame) list(c *Command) {
+	if c.listed {
+		return
+	}
+	c.listed = true
 	if len(f.script.Commands) == MaxCommands {
 		exceed("the command runs more than %d simple commands", MaxCommands)
 	}
@@ -276,3 +278,6 @@ func extend[T any](a *analysis, shared []T, more ...T) []T {
 	a.spend((len(shared) + len(more)) * wordCost)
 	return slices.Concat(shared, more)
 }
+
+// prepend returns a new list of first and then rest.
+func (a *analysis) prepend(first Word, rest []Word) []Word { return extend(a, []Word{first}, rest...) }

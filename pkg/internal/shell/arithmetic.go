@@ -48,7 +48,8 @@ func (f *frame) assignNumber(target syntax.ArithmExpr) {
 
 // evaluate checks text that the shell evaluates as arithmetic, where a value
 // such as a[$(cmd)] runs a command. The environment is trusted to have none.
-func (f *frame) evaluate(w Word) {
+// It returns w, or the value of the variable that w names.
+func (f *frame) evaluate(w Word) Word {
 	if w.Known && syntax.ValidName(w.Text) {
 		w = f.valueOf(w.Text, w.Text)
 	}
@@ -60,9 +61,10 @@ func (f *frame) evaluate(w Word) {
 		default:
 			f.doubt("arithmetic evaluates text that may not be a number")
 			f.runSubscript(w)
-			return
+			return w
 		}
 	}
+	return w
 }
 
 // isPlainArithmetic reports whether text has no name and no subscript.
@@ -103,11 +105,6 @@ func (f *frame) integer(expr syntax.ArithmExpr) (int, bool) {
 		f.arithmetic(expr)
 		return 0, expr == nil
 	}
-	w := f.word(node)
-	f.evaluate(w)
-	if w.Known && syntax.ValidName(w.Text) {
-		w = f.valueOf(w.Text, w.Text)
-	}
-	n, err := strconv.ParseInt(w.Text, 0, 32)
+	n, err := strconv.ParseInt(f.evaluate(f.word(node)).Text, 0, 32)
 	return int(n), err == nil
 }

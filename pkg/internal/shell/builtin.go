@@ -4,8 +4,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/guard/guard/pkg/internal/argv"
 )
 
 // builtin carries out what c does to the shell's own state.
@@ -49,8 +47,8 @@ func (f *frame) builtin(c *Command) {
 	case "exec":
 		f.keepRedirects()
 	case "test", "[":
-		if i := slices.Index(Texts(c.Args), "-v"); i >= 0 && i+1 < len(c.Args) {
-			f.checkName(c.Args[i+1])
+		if _, after, _ := cutAt(c.Args, "-v"); len(after) > 0 {
+			f.checkName(after[0])
 		}
 	case "let", "enable", "hash", "shopt", "setopt", "wait":
 		if c.Name == "setopt" || c.Name == "shopt" && c.Options().Has("-s") {
@@ -192,12 +190,11 @@ func (f *frame) printfInto(c *Command) {
 		text = changed(Join(o.Operands, " "), "$"+name.Text)
 	}
 	f.spend(len(text.Text))
-	text.Splits = false
-	f.setBy(c, name, scalar(text))
+	f.setBy(c, name, scalar(text.splitting(false)))
 }
 
 func (f *frame) setOptions(args []Word) {
-	o := argv.Parse(args, shellSyntax)
+	o := shellOptions(args)
 	for _, flag := range o.Flags {
 		f.setPatternOptions([]Word{flag.Value})
 		if flag.Name == "-a" || flag.Name == "-o" && flag.Value.Text == "allexport" {
@@ -206,9 +203,6 @@ func (f *frame) setOptions(args []Word) {
 		if In(flag.Name[1:], "k B") || In(flag.Value.Text, "keyword braceexpand posix") {
 			f.doubt("set changes how later commands are read")
 		}
-	}
-	if o.Dashes < 0 && o.Operand(0) == "-" {
-		o.Operands = o.From(1)
 	}
 	if o.Dashes >= 0 || len(o.Operands) > 0 {
 		f.set(keyArgs, value{words: o.Operands})
@@ -227,7 +221,7 @@ func (f *frame) shift(args []Word) {
 	words := current.words
 	switch {
 	case err != nil || n < 0:
-		words = extend(f.analysis, []Word{anything(keyArgs)}, words...)
+		words = f.prepend(anything(keyArgs), words)
 	case slices.ContainsFunc(words[:min(n, len(words))], Word.several):
 		// It is not known which words are gone.
 	case n <= len(words):

@@ -106,13 +106,14 @@ func (f *frame) chooseItem(clause *syntax.CaseClause) syntax.Command {
 	return nil
 }
 
-// chooseLinks follows the start of an && or || list as far as its results are known, and returns the rest.
-func (f *frame) chooseLinks(links []link) []link {
+// chooseLinks follows an && or || list. It leaves out what the known results at its start rule out.
+func (f *frame) chooseLinks(links []link) {
 	for len(links) > 1 {
 		holds, known := f.decide(links[0].stmt)
 		if !known {
 			links[0].op = syntax.AndStmt
-			return links
+			f.andOr(links)
+			return
 		}
 		for links = links[1:]; len(links) > 0 && (links[0].op == syntax.AndStmt) != holds; {
 			links = links[1:]
@@ -121,7 +122,6 @@ func (f *frame) chooseLinks(links []link) []link {
 	if len(links) == 1 {
 		f.stmt(links[0].stmt)
 	}
-	return nil
 }
 
 // maxTurns is how many turns of a script's while loop are followed one by one.

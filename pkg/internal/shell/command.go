@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -11,11 +12,7 @@ func (c *Command) Words() []string {
 	if c.Program.Text == "" {
 		return nil
 	}
-	name := c.TypedName()
-	if name == "" {
-		name = c.Program.Text
-	}
-	return append([]string{name}, Texts(c.Args)...)
+	return append([]string{cmp.Or(c.TypedName(), c.Program.Text)}, Texts(c.Args)...)
 }
 
 // String returns the words joined by spaces. It is for people, not for a shell.

@@ -38,7 +38,8 @@ func (f *frame) decideCommand(cmd syntax.Command) (holds, known bool) {
 }
 
 func (f *frame) decideCall(call *syntax.CallExpr) (holds, known bool) {
-	if len(call.Assigns) > 0 || len(call.Args) == 0 || len(call.Args) > len("[!a=b]") {
+	const mostWords = 6 // as in [ ! a = b ]
+	if len(call.Assigns) > 0 || len(call.Args) == 0 || len(call.Args) > mostWords {
 		return false, false
 	}
 	var texts []string
@@ -52,11 +53,9 @@ func (f *frame) decideCall(call *syntax.CallExpr) (holds, known bool) {
 	if name == "[" && len(texts) > 0 {
 		texts = texts[:len(texts)-1]
 	}
-	negated := len(texts)%2 == 0 && len(texts) > 0 && texts[0] == "!"
+	negated := len(texts) > 1 && texts[0] == "!"
 	if negated {
 		texts = texts[1:]
-	} else if len(texts) == 3 && texts[0] == "!" {
-		negated, texts = true, texts[1:]
 	}
 	switch {
 	case In(name, "true false :"):

@@ -6,9 +6,10 @@ import (
 	"github.com/guard/guard/pkg/internal/inline"
 )
 
-// derive reads an interpreter's code, and lists the commands that stand for its
-// obvious calls. With prints, the interpreter prints the code's value.
+// derive lists the interpreter c, and then the commands that stand for the obvious calls in its code.
+// With prints, the interpreter prints the code's value.
 func (f *frame) derive(c *Command, lang string, code Word, prints bool) {
+	f.list(c)
 	if lang == "other" {
 		if c.Code != nil {
 			f.spend(4 * len(code.Text))
@@ -16,9 +17,8 @@ func (f *frame) derive(c *Command, lang string, code Word, prints bool) {
 		}
 		return
 	}
-	inner := f.through(c, len(c.Args))
-	inner.wrappers[len(inner.wrappers)-1].derives = true
-	inner.source, inner.fds[0], inner.conditional = f.sourceOf(code), &f.null, true
+	inner := f.inside(c)
+	inner.source, inner.fds[0], inner.conditional, inner.derived = f.sourceOf(code), &f.null, true, true
 	f.spend(4 * len(inner.source.text))
 	getenv := func(name string) string {
 		if value := inner.valueOf(name, "$"+name); value.Known {
@@ -37,8 +37,7 @@ func (f *frame) derive(c *Command, lang string, code Word, prints bool) {
 		f.spend(wordCost * (1 + len(step.Files)))
 		if standIn, ok := commandFor(step); ok {
 			f.doubt("an interpreter's code is only searched for obvious calls")
-			own := *inner
-			own.runStep(step, standIn)
+			inner.runStep(step, standIn)
 		}
 	}
 }
@@ -71,7 +70,7 @@ func (f *frame) runStep(step *inline.Step, standIn string) {
 		words = append(words, f.codeWord(text))
 	}
 	if !step.Shown {
-		f.fds[1] = &f.null
+		f = f.connected(1, &f.null)
 	}
 	if step.Kind == inline.Enters {
 		f.enter(words[0])

@@ -59,9 +59,7 @@ func (f *frame) word(node *syntax.Word) Word {
 	}
 	e := expansion{frame: f}
 	e.parts(e.tilde(node.Parts), false)
-	w := e.b.take()
-	w.Splits = false
-	return w
+	return e.b.take().splitting(false)
 }
 
 func (e *expansion) endWord() {
@@ -94,12 +92,10 @@ func (e *expansion) tilde(parts []syntax.WordPart) []syntax.WordPart {
 	switch {
 	case user == "" || user == e.user():
 		home = e.valueOf("HOME", "~")
-	case user == "+":
-		home = e.valueOf("PWD", "~+")
+	case In(user, "+ 0 +0"):
+		home = e.valueOf("PWD", "~"+user)
 	case user == "-":
 		home = e.valueOf("OLDPWD", "~-")
-	case user == "0" || user == "+0":
-		home = e.valueOf("PWD", "~0")
 	case syntax.ValidName(user) && e.visible(user) != nil && e.asZsh(): // a variable that holds a path names it
 		home = e.valueOf(user, "~"+user)
 	case user == "root":
@@ -189,18 +185,14 @@ func (e *expansion) part(part syntax.WordPart, quoted bool) {
 // unquoted adds literal text in which a backslash quotes the next character.
 func (e *expansion) unquoted(text string) {
 	for text != "" {
-		plain, rest, _ := strings.Cut(text, `\`)
-		if rest == "" || strings.HasPrefix(rest, holeOpen) {
-			e.text(text[:len(plain)], false)
-			if rest == "" && len(plain) < len(text) {
-				e.b.literal(`\`)
-			}
-			text = rest
-			continue
-		}
+		plain, rest, escapes := strings.Cut(text, `\`)
 		e.text(plain, false)
-		e.b.literal(rest[:1])
-		text = rest[1:]
+		if text = rest; escapes && rest == "" {
+			e.b.literal(`\`)
+		} else if escapes && !strings.HasPrefix(rest, holeOpen) {
+			e.b.literal(rest[:1])
+			text = rest[1:]
+		}
 	}
 }
 

@@ -28,6 +28,8 @@ type Origin struct {
 	// Changed says that an earlier command of the line may change the file.
 	Changed bool
 
+	// code is Text as the shell parses it. It is empty for code in another language.
+	code string
 	// heldBy reports whether other files give the same code.
 	heldBy func(task.Files) bool
 }
@@ -114,8 +116,8 @@ func (f *frame) within(origin *Origin) *frame {
 	if origin.Changed = f.isTouched(origin.File); origin.Changed {
 		f.doubt("the line may change " + origin.File + " before it runs")
 	}
-	inner := f.through(origin.Caller, len(origin.Caller.Args))
-	inner.origin, inner.line, inner.firstLine = origin, origin.Line, origin.Line
+	inner := f.inside(origin.Caller)
+	inner.origin, inner.line = origin, origin.Line
 	return inner
 }
 
@@ -156,19 +158,16 @@ func (f lineFiles) Read(file string) (string, bool) {
 	if !f.overwrote(file) {
 		text, ok = f.following.disk.Read(file)
 	}
-	if writers := f.files[file]; len(writers) > 0 {
-		written, known := (&Stream{Kind: File, Writers: writers, unsure: true}).Text()
-		text, ok = text+written.Text, ok || known
-	}
-	f.spend(len(text))
-	return text, ok
+	written, known := f.writtenTo(file).Text()
+	f.spend(len(text) + len(written.Text))
+	return text + written.Text, ok || known
 }
 
 // overwrote reports whether the line has replaced the file's text, rather than added to it or left it alone.
 func (f *frame) overwrote(file string) bool {
 	writers := f.files[file]
 	return len(writers) > 0 && (writers[0].Name != "tee" || !writers[0].Options().Has("-a --append")) &&
-		!slices.ContainsFunc(writers[0].Redirects, func(r Redirect) bool { return r.Kind == RedirectAppend })
+		!slices.ContainsFunc(writers[0].Redirects, isAppend)
 }
 
 // readOrigin reads a whole file that c runs. It returns nil if it cannot.

@@ -55,10 +55,7 @@ func isUnusedFunction(line string, mentions map[string]int, given map[string]boo
 	if len(words) < 2 || !In(words[0], "def function sub") {
 		return false
 	}
-	name := strings.ToLower(words[1])
-	implied := In(name, "main self handle run up initialize") ||
-		slices.ContainsFunc([]string{"test", "setup", "teardown", "__"},
-			func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+	implied := Matches(strings.ToLower(words[1]), "main self handle run up initialize test* setup* teardown* __*")
 	return mentions[words[1]] == 1 && !given[words[1]] && !implied
 }
 

@@ -70,8 +70,8 @@ func (w Word) contentOf() (*Command, Word) {
 
 // inputFile returns the file of this machine that is c's standard input, by a redirect or from cat, and the command that names it.
 func (c *Command) inputFile() (*Command, Word) {
-	if writers := c.Input.Writers; len(writers) == 1 && writers[0].Name == "cat" && len(writers[0].Args) == 1 && writers[0].Local() {
-		return writers[0], writers[0].Args[0]
+	if cat, file := c.Input.catFile(); cat != nil && cat.Local() {
+		return cat, file
 	}
 	opened := func(r Redirect) bool {
 		return r.Kind == RedirectRead && !r.Remote && r.Target.Text == c.Input.Word.Text
@@ -134,13 +134,9 @@ func interpreterOf(text, file string) string {
 func (f *frame) runOrigin(interpreter string, code, name Word, args []Word) {
 	switch lang := language(interpreter); {
 	case In(interpreter, "sh bash zsh dash ash ksh mksh"):
-		f.clock++
-		f.shell, f.locals = f.clock, nil
-		f.subshell(func() {
-			f.set("0", scalar(oneOf(name)))
-			f.set("BASH_SOURCE", scalar(oneOf(name)))
-			f.set(keyArgs, value{words: args})
-			f.inShell(interpreter, func(shell *frame) { shell.runPlaced(code) })
+		f.newShell(interpreter, f.prepend(name, args), func(shell *frame) {
+			shell.set("BASH_SOURCE", scalar(oneOf(name)))
+			shell.runPlaced(code)
 		})
 	case lang == "" || In(lang, "other awk"):
 		f.doubt("code for " + interpreter + " is not followed")
@@ -153,7 +149,6 @@ func (f *frame) runOrigin(interpreter string, code, name Word, args []Word) {
 		f.subshell(func() {
 			c := f.command([]Word{Lit(interpreter)})
 			c.Code = &Code{Language: lang, Text: code}
-			f.list(c)
 			f.derive(c, lang, code, false)
 		})
 	}
@@ -178,18 +173,6 @@ func (f *frame) runSourced(script *Command) {
 // runPlaced is runCode for the text of the frame's origin, whose lines are counted.
 func (f *frame) runPlaced(code Word) {
 	s := f.sourceOf(code)
-	f.originCode = s.text
+	f.origin.code = s.text
 	f.runSource(s)
-}
-
-// enterFunction moves the frame to the file that defined fn, if that is another than the caller's.
-func (f *frame) enterFunction(fn *function, words []Word) {
-	if fn.origin != nil && fn.origin != f.origin {
-		origin := *fn.origin
-		origin.Caller = f.command(words)
-		f.origin = &origin
-	} else {
-		f.origin = fn.origin
-	}
-	f.originCode, f.firstLine = fn.originCode, fn.firstLine
 }

@@ -13,16 +13,13 @@ type function struct {
 	body            *syntax.Stmt
 	source          *source
 	called, running bool
-	// These are those of the frame that defined it.
-	origin     *Origin
-	originCode string
-	firstLine  int
+	// origin is the code on disk that defines it, or nil.
+	origin *Origin
 }
 
 func (f *frame) define(decl *syntax.FuncDecl) {
 	f.uncalled++
-	fn := &function{body: decl.Body, source: f.source, origin: f.origin, originCode: f.originCode, firstLine: f.firstLine}
-	defined := value{function: fn}
+	defined := value{function: &function{body: decl.Body, source: f.source, origin: f.origin}}
 	switch {
 	case decl.Name != nil:
 		f.set(keyFunction+decl.Name.Value, defined)
@@ -52,9 +49,12 @@ func (f *frame) callFunction(words []Word) bool {
 	fn.called, fn.running = true, true
 	locals := []change{{keyArgs, f.vars[keyArgs]}}
 	body, mark, jumps := *f, len(f.journal), f.jumps
-	body.source, body.locals, body.tested = fn.source, &locals, nil
+	body.source, body.origin, body.locals, body.tested = fn.source, fn.origin, &locals, nil
 	f.set(keyArgs, value{words: words[1:]})
-	body.enterFunction(fn, words)
+	if fn.origin != nil && fn.origin != f.origin { // this call is what leads into the file that defines the function
+		body.origin = new(*fn.origin)
+		body.origin.Caller = f.command(words)
+	}
 	f.nested(func() { body.stmt(fn.body) })
 	f.resume(stopFunction, jumps)
 	f.restore(locals)

@@ -34,8 +34,7 @@ func (f *frame) git(c *Command) {
 	if len(codes) == 0 && len(words) == 0 {
 		return
 	}
-	f.list(c)
-	inner := f.through(c, len(c.Args))
+	inner := f.alongside(c)
 	for _, dir := range global.Values("-C") {
 		inner.enter(dir)
 	}

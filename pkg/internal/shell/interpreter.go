@@ -32,11 +32,10 @@ func (f *frame) interpreter(c *Command) {
 	}
 	switch module, isModule := o.Value("-m"); {
 	case isModule && lang == "python":
-		f.through(c, o.Flags[len(o.Flags)-1].At).run(extend(f.analysis, []Word{module}, o.Operands...))
+		f.through(c, o.Flags[len(o.Flags)-1].At).run(f.prepend(module, o.Operands))
 		return
 	case lang == "awk":
 		if !o.Has("-f") && strings.Contains(o.Operand(0), "system") {
-			f.list(c)
 			f.derive(c, lang, o.Operands[0], false)
 		}
 		return
@@ -52,7 +51,7 @@ func (f *frame) interpreter(c *Command) {
 		return
 	}
 	c.Code = &Code{Language: lang, Text: Join(codes, "\n")}
-	if f.list(c); c.Name == "osascript" {
+	if c.Name == "osascript" {
 		f.appleScript(c)
 	}
 	f.derive(c, lang, c.Code.Text, o.Has(declared.Prints))
@@ -69,7 +68,6 @@ func (f *frame) interpreterScript(c *Command, lang string, o Options) {
 		if inline {
 			c.Code = &Code{Language: lang, Text: text}
 		}
-		f.list(c)
 		f.running(text).derive(c, lang, text, false)
 	}
 }
@@ -78,7 +76,7 @@ func (f *frame) interpreterScript(c *Command, lang string, o Options) {
 func (f *frame) appleScript(c *Command) {
 	for _, rest := range strings.Split(c.Code.Text.Text, `do shell script "`)[1:] {
 		line := unbackslash(rest[:min(quotedLength(rest, '"'), len(rest))], `"\`)
-		inner := f.through(c, len(c.Args))
+		inner := f.alongside(c)
 		inner.moveTo("/")
 		inner.runShell(Lit(line))
 	}

@@ -3,7 +3,6 @@ package shell
 import (
 	"cmp"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/guard/guard/pkg/internal/program"
@@ -50,16 +49,10 @@ func (f *frame) launch(c *Command, words []Word) {
 	if declared.Destroys == nil && declared.Secrets == nil && declared.Is&program.Tool == 0 {
 		return
 	}
-	if !slices.Contains(f.script.Commands[max(0, len(f.script.Commands)-1):], c) {
-		f.list(c)
-	}
+	f.list(c)
 	inner := f.before(c, words)
-	inner.wrappers[len(inner.wrappers)-1].launches = c
-	args := words[1:]
-	if len(args) > 0 && args[0].Text == "--" {
-		args = args[1:]
-	}
-	f.nested(func() { inner.runApart(extend(f.analysis, []Word{tool}, args...)) })
+	inner.launchedBy = c
+	f.fork(func() { inner.run(f.prepend(tool, trimFirst(words[1:], "--"))) })
 }
 
 // asPackage lets a package's own script stand for the package, as node_modules/prisma/build/index.js does for prisma.

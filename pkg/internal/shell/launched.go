@@ -16,12 +16,11 @@ func (c *Command) Launched() *Command {
 	case c.Code != nil, lang == "awk":
 		return nil
 	case c.Declared().Runs != nil && c.Declared().Runs.By == program.AsShell, In(c.Name, "source ."):
-		call, runs := parseShellCall(c.Args)
-		if !runs || call.Has(shellCodeFlags) {
+		if o = shellOptions(c.Args); runsNothing(o) || o.Has(shellCodeFlags) {
 			return nil
 		}
-		if !call.Has(shellInputFlags) {
-			o.Operands = call.Operands
+		if o.Has(shellInputFlags) {
+			o.Operands = nil
 		}
 	case lang != "":
 		if o = c.interpreterOptions(); o.Has("--check --run " + c.Declared().Interprets.Code + " " + c.Declared().Interprets.Prints) {
@@ -34,13 +33,13 @@ func (c *Command) Launched() *Command {
 		return nil
 	}
 	script := *c
-	switch {
+	switch cat, file := c.Input.catFile(); {
 	case len(o.Operands) > 0:
 		script.Program, script.Args = o.Operands[0], o.From(1)
 	case c.Input.Kind == File:
 		script.Program, script.Args = c.Input.Word, nil
-	case len(c.Input.Writers) == 1 && c.Input.Writers[0].Name == "cat" && len(c.Input.Writers[0].Args) == 1:
-		script.Program, script.Args = c.Input.Writers[0].Args[0], nil
+	case cat != nil:
+		script.Program, script.Args = file, nil
 	default:
 		return nil
 	}

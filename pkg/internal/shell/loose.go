@@ -16,7 +16,7 @@ type Loose struct{ o Options }
 // ParseLoose reads args, in which the flags in valued are known to take a value.
 // It reads on past "--", since a launcher hands what follows to a program that takes flags again.
 func ParseLoose(args []Word, valued string) Loose {
-	if isDashes := func(w Word) bool { return w.Text == "--" }; slices.ContainsFunc(args, isDashes) {
+	if slices.ContainsFunc(args, isDashes) {
 		args = slices.DeleteFunc(slices.Clone(args), isDashes)
 	}
 	return Loose{argv.Parse(args, argv.Syntax{OneDash: true}.With(valued))}

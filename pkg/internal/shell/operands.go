@@ -11,9 +11,7 @@ import (
 
 // operand returns the word that stands for what a stream supplies at run time.
 func operand(from *Stream, several bool) Word {
-	w := unknown(Part{Kind: Operand, Text: "{}", From: from, NonEmpty: true})
-	w.Splits = several
-	return w
+	return unknown(Part{Kind: Operand, Text: "{}", From: from, NonEmpty: true}).splitting(several)
 }
 
 // replaced returns the words with each placeholder replaced, and whether there was one.
@@ -96,17 +94,15 @@ func (f *frame) xargs(c *Command) {
 		size = 1
 	}
 	for batch := range slices.Chunk(items, max(size, 1)) {
+		var filled []Word
 		if replaces {
-			filled, _ := f.replaced(words, placeholder.Text, batch[0])
-			inner.runApart(filled)
+			filled, _ = f.replaced(words, placeholder.Text, batch[0])
 		} else {
-			inner.runApart(extend(f.analysis, words, batch...))
+			filled = extend(f.analysis, words, batch...)
 		}
+		f.subshell(func() { inner.run(filled) })
 	}
 }
-
-// runApart runs a command that leaves the shell's state alone.
-func (f *frame) runApart(words []Word) { f.subshell(func() { f.run(words) }) }
 
 func (f *frame) parallel(c *Command) {
 	o := c.WrapperOptions()
@@ -138,29 +134,28 @@ func (f *frame) parallel(c *Command) {
 	for _, item := range items {
 		if len(words) == 0 {
 			inner.runShell(item)
-			continue
+		} else {
+			inner.runShell(f.joined(f.placed(words, cmp.Or(placeholder.Text, "{}"), quoted([]Word{item}))))
 		}
-		filled, found := f.placed(words, cmp.Or(placeholder.Text, "{}"), quoted([]Word{item}))
-		if !found {
-			filled = append(filled, quoted([]Word{item}))
-		}
-		inner.runShell(f.joined(filled))
 	}
 }
 
-// placed replaces the placeholders that parallel and fd share.
-func (a *analysis) placed(words []Word, placeholder string, with Word) ([]Word, bool) {
-	words, found := a.replaced(words, placeholder, with)
+// placed puts item into a command of parallel or fd: at each placeholder, or at the end if there is none.
+func (a *analysis) placed(words []Word, placeholder string, item Word) []Word {
+	words, found := a.replaced(words, placeholder, item)
 	for other := range strings.FieldsSeq("{.} {/} {//} {/.} {1} {2}") {
 		var hit bool
-		words, hit = a.replaced(words, other, changed(with, other))
+		words, hit = a.replaced(words, other, changed(item, other))
 		found = found || hit
 	}
-	return words, found
+	if !found {
+		return append(words, item)
+	}
+	return words
 }
 
 func (f *frame) find(c *Command) {
-	var found *Stream
+	found := &Stream{Kind: Pipe, Writers: []*Command{c}}
 	for _, term := range ParseFind(c.Args).Terms {
 		if !term.Runs() {
 			continue
@@ -168,20 +163,21 @@ func (f *frame) find(c *Command) {
 		if slices.ContainsFunc(term.Args, func(w Word) bool { return !w.Known && w.MayBeFlag() }) {
 			f.doubt("an unknown word may end the command of " + term.Name.Text)
 		}
-		if found == nil {
-			f.list(c)
-			found = &Stream{Kind: Pipe, Writers: []*Command{c}}
-		}
 		words, _ := f.replaced(term.Args, "{}", operand(found, term.End == "+"))
-		inner := f.through(c, len(c.Args))
-		inner.conditional = true
-		f.subshell(func() {
-			if strings.HasSuffix(term.Name.Text, "dir") {
-				inner.moveTo("")
-			}
-			inner.run(words)
-		})
+		f.runOnFound(c, words, strings.HasSuffix(term.Name.Text, "dir"))
 	}
+}
+
+// runOnFound follows a command that find or fd runs for each match, in the match's own folder if inItsFolder.
+func (f *frame) runOnFound(c *Command, words []Word, inItsFolder bool) {
+	inner := f.alongside(c)
+	inner.conditional = true
+	f.subshell(func() {
+		if inItsFolder {
+			inner.moveTo("")
+		}
+		inner.run(words)
+	})
 }
 
 // FdExec is a command that fd runs for what it finds.
@@ -206,36 +202,17 @@ func ParseFd(c *Command) (own Options, commands []FdExec) {
 		own.Operands = append(own.Operands, o.Operands[:len(o.Operands)-len(args)]...)
 		words := []Word{last.Value} // as in --exec=rm
 		if !last.HasValue {
-			words, args = cutAtSemicolon(args)
+			words, args, _ = cutAt(args, ";")
 		}
 		commands = append(commands, FdExec{words, In(last.Name, "-X --exec-batch")})
 	}
 	return own, commands
 }
 
-// cutAtSemicolon returns the words before the first ; and those after it.
-func cutAtSemicolon(words []Word) (before, after []Word) {
-	if at := slices.IndexFunc(words, func(w Word) bool { return w.Text == ";" }); at >= 0 {
-		return words[:at], words[at+1:]
-	}
-	return words, nil
-}
-
 func (f *frame) fd(c *Command) {
 	_, commands := ParseFd(c)
-	if len(commands) == 0 {
-		return
-	}
-	f.list(c)
 	found := &Stream{Kind: Pipe, Writers: []*Command{c}}
 	for _, command := range commands {
-		paths := operand(found, command.Batch)
-		words, placed := f.placed(command.Words, "{}", paths)
-		if !placed {
-			words = append(words, paths)
-		}
-		inner := f.through(c, len(c.Args))
-		inner.conditional = true
-		inner.runApart(words)
+		f.runOnFound(c, f.placed(command.Words, "{}", operand(found, command.Batch)), false)
 	}
 }

@@ -14,15 +14,13 @@ func (f *frame) capture(stmts []*syntax.Stmt) *Stream {
 	stream := &Stream{Kind: Capture}
 	inner := *f
 	inner.fds[1], inner.conditional = stream, false
-	f.nested(func() {
-		f.subshell(func() {
-			if len(stmts) == 1 && stmts[0].Cmd == nil && len(stmts[0].Redirs) == 1 && stmts[0].Redirs[0].Op == syntax.RdrIn {
-				inner.redirect(stmts[0]) // $(<file)
-				inner.run([]Word{Lit("cat")})
-				return
-			}
+	f.fork(func() {
+		if len(stmts) == 1 && stmts[0].Cmd == nil && len(stmts[0].Redirs) == 1 && stmts[0].Redirs[0].Op == syntax.RdrIn {
+			inner.redirect(stmts[0]) // $(<file)
+			inner.run([]Word{Lit("cat")})
+		} else {
 			inner.stmts(stmts)
-		})
+		}
 	})
 	return stream
 }
@@ -36,7 +34,7 @@ func (f *frame) substitution(node *syntax.CmdSubst) Word {
 		w.Text, w.from = strings.TrimRight(w.Text, "\n"), stream
 		return w
 	}
-	nonEmpty := len(stream.Writers) == 1 && In(stream.Writers[0].Name, "mktemp pwd date whoami hostname uname id nproc uuidgen dirname")
+	nonEmpty := stream.onlyWriter("mktemp pwd date whoami hostname uname id nproc uuidgen dirname") != nil
 	return unknown(Part{
 		Kind: Substitution, Text: f.source.spelling(node), From: stream, NonEmpty: nonEmpty, Temporary: f.newFolder(stream),
 	})
@@ -44,10 +42,11 @@ func (f *frame) substitution(node *syntax.CmdSubst) Word {
 
 // newFolder names the folder that the stream tells of, if mktemp -d has just made one among the temporary files.
 func (f *frame) newFolder(s *Stream) string {
-	if len(s.Writers) != 1 || s.Writers[0].Name != "mktemp" || len(s.Writers[0].Assigns) > 0 || f.vars["TMPDIR"] != nil {
+	mktemp := s.onlyWriter("mktemp")
+	if mktemp == nil || len(mktemp.Assigns) > 0 || f.vars["TMPDIR"] != nil {
 		return ""
 	}
-	o := s.Writers[0].Options()
+	o := mktemp.Options()
 	if !o.Has("-d --directory") || o.Has("-p --tmpdir -u --dry-run") || len(o.Operands) > 1 ||
 		len(o.Operands) == 1 && !o.Has("-t") && path.Dir(o.Operand(0)) != "/tmp" {
 		return ""
@@ -62,9 +61,7 @@ func (f *frame) process(node *syntax.ProcSubst) Word {
 	part := Part{Kind: Process, Text: f.source.spelling(node), NonEmpty: true}
 	if node.Op == syntax.CmdOut {
 		part.From = &Stream{Kind: Pipe}
-		inner := *f
-		inner.fds[0] = part.From
-		f.nested(func() { f.subshell(func() { inner.stmts(node.Stmts) }) })
+		f.fork(func() { f.connected(0, part.From).stmts(node.Stmts) })
 	} else {
 		part.From = f.capture(node.Stmts)
 	}
@@ -76,20 +73,18 @@ func (f *frame) exactText(s *Stream) (Word, bool) {
 	if s.unsure {
 		return Word{}, false
 	}
-	if len(s.Writers) == 1 {
-		if text := f.pathPrinted(s.Writers[0]); text != "" {
-			return Lit(text + "\n"), true
-		}
+	if text := f.pathPrinted(s); text != "" {
+		return Lit(text + "\n"), true
 	}
 	w, ok := s.Text()
 	f.spend(len(w.Text))
 	return w, ok && w.Known && !s.unsure && !strings.Contains(w.Text, "\x00")
 }
 
-// pathPrinted returns the output of the commands that compute a path, or "".
-func (f *frame) pathPrinted(c *Command) string {
-	if !In(c.Name, "pwd git whoami dirname basename realpath readlink") ||
-		slices.ContainsFunc(c.Args, func(w Word) bool { return !w.Known || w.Glob }) {
+// pathPrinted returns the stream's text if it comes from one command that computes a path, or else "".
+func (f *frame) pathPrinted(s *Stream) string {
+	c := s.onlyWriter("pwd git whoami dirname basename realpath readlink")
+	if c == nil || slices.ContainsFunc(c.Args, func(w Word) bool { return !w.Known || w.Glob }) {
 		return ""
 	}
 	o := c.Options()
@@ -145,7 +140,7 @@ func (f *frame) rememberWrites(c *Command) {
 		}
 	}
 	if c.Output.Kind == File && In(c.Name, "cat echo printf base64") {
-		appends := c.Output.written || slices.ContainsFunc(c.Redirects, func(r Redirect) bool { return r.Kind == RedirectAppend })
+		appends := c.Output.written || slices.ContainsFunc(c.Redirects, isAppend)
 		c.Output.written = true
 		f.rememberFile(c, c.Output.Word, appends)
 	}
@@ -165,14 +160,14 @@ func (f *frame) rememberFile(c *Command, file Word, appends bool) {
 // program returns the text that a shell or an interpreter would read from the
 // stream, and whether the line gave it inline rather than in a file.
 func (f *frame) program(s *Stream) (text Word, inline, ok bool) {
-	if len(s.Writers) == 1 && s.Writers[0].Name == "cat" && len(s.Writers[0].Args) == 1 {
-		if name, _ := s.Writers[0].Path(s.Writers[0].Args[0]); f.files[name] != nil {
+	if cat, file := s.catFile(); cat != nil {
+		if name, _ := cat.Path(file); f.files[name] != nil {
 			s = &Stream{Kind: File, Word: Lit(name)}
 		}
 	}
 	if s.Kind == File {
 		name, _ := resolve(f.dir(), s.Word)
-		s = &Stream{Kind: File, Writers: f.files[name], unsure: true}
+		s = f.writtenTo(name)
 		f.spend(len(s.Writers) * wordCost)
 	}
 	if text, ok = s.Text(); ok && (s.unsure || text.Glob) {
@@ -189,3 +184,10 @@ func (f *frame) running(program Word) *frame {
 	inner.programs = extend(f.analysis, f.programs, program.Text)
 	return &inner
 }
+
+// writtenTo returns a stream of the text that the line has put in the file so far.
+func (a *analysis) writtenTo(file string) *Stream {
+	return &Stream{Kind: File, Writers: a.files[file], unsure: true}
+}
+
+func isAppend(r Redirect) bool { return r.Kind == RedirectAppend }

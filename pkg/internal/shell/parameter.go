@@ -46,9 +46,7 @@ func (f *frame) inheritedWord(name, spelling string) Word {
 func (f *frame) elements(name, spelling string) []Word {
 	words, known := f.lookup(name)
 	if !known {
-		w := f.inheritedWord(name, spelling)
-		w.Splits = true
-		return []Word{w}
+		return []Word{f.inheritedWord(name, spelling).splitting(true)}
 	}
 	f.spend(len(words) * wordCost)
 	words = slices.Clone(words)
@@ -121,19 +119,14 @@ func (e *expansion) parameter(p *syntax.ParamExp, quoted bool) {
 	case p.Length:
 		e.add(number(spelling), true)
 		return
+	case p.Excl && (all != "" || p.Names != 0): // a list of subscripts or of names
+		words = []Word{opaque(spelling).splitting(true)}
 	case p.Excl:
-		words = []Word{e.indirect(words, all != "" || p.Names != 0, spelling)}
+		words = []Word{e.indirect(words[0], spelling)}
 	}
-	switch {
-	case p.Slice != nil:
-		words = e.slice(p, words, all != "", spelling)
-	case p.Repl != nil || p.Exp != nil && p.Exp.Op > syntax.AssignUnsetOrNull:
-		words = e.edit(p, words, spelling)
-	case p.Exp != nil:
-		var done bool
-		if words, done = e.fallback(p, words, set, quoted, spelling); done {
-			return
-		}
+	words, added := e.operate(p, words, all != "", set, quoted, spelling)
+	if added {
+		return
 	}
 	if all == "*" && quoted || !e.split {
 		separator := " "
@@ -176,18 +169,27 @@ func (e *expansion) selected(p *syntax.ParamExp, spelling string) (words []Word,
 	return []Word{w}, "", set
 }
 
-// indirect is ${!name}, or a list of names or of subscripts.
-func (e *expansion) indirect(words []Word, list bool, spelling string) Word {
-	if list {
-		w := opaque(spelling)
-		w.Splits = true
-		return w
-	}
-	if words[0].Known && syntax.ValidName(words[0].Text) {
-		return e.valueOf(words[0].Text, spelling)
+// indirect returns the value of the variable that a word names, as in ${!name}.
+func (e *expansion) indirect(name Word, spelling string) Word {
+	if name.Known && syntax.ValidName(name.Text) {
+		return e.valueOf(name.Text, spelling)
 	}
 	e.doubt("a variable's name is not known")
 	return opaque(spelling)
+}
+
+// operate applies the operators that bash and zsh share to a parameter's words. It reports true if it has added an operand
+// in their place, as ${x:-y} may.
+func (e *expansion) operate(p *syntax.ParamExp, words []Word, array, set, quoted bool, spelling string) (result []Word, added bool) {
+	switch {
+	case p.Slice != nil:
+		return e.slice(p, words, array, spelling), false
+	case p.Repl != nil || p.Exp != nil && p.Exp.Op > syntax.AssignUnsetOrNull:
+		return e.edit(p, words, spelling), false
+	case p.Exp != nil:
+		return e.fallback(p, words, set, quoted, spelling)
+	}
+	return words, false
 }
 
 // fallback handles ${x:-y}, ${x:=y}, ${x:+y} and ${x:?}. It reports true if it
@@ -291,9 +293,7 @@ func (e *expansion) slice(p *syntax.ParamExp, words []Word, array bool, spelling
 		text := w.Text[min(offset, len(w.Text)):]
 		return []Word{Lit(text[:min(length, len(text))])}
 	}
-	w = changed(w, spelling)
-	w.Splits = array
-	return []Word{w}
+	return []Word{changed(w, spelling).splitting(array)}
 }
 
 // edit handles ${x%y}, ${x/y/z}, ${x^^} and their kin.

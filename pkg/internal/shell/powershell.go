@@ -38,6 +38,6 @@ func (f *frame) powerShell(c *Command) bool {
 		}
 	}
 	f.doubt("PowerShell is only searched for simple statements")
-	f.through(c, len(c.Args)).runShell(Lit(strings.ReplaceAll(strings.Join(words, " "), "$env:", "$")))
+	f.inside(c).runShell(Lit(strings.ReplaceAll(strings.Join(words, " "), "$env:", "$")))
 	return true
 }

@@ -23,6 +23,13 @@ func (f *frame) stream(fd int) *Stream {
 	return &f.terminal
 }
 
+// connected returns a copy of the frame in which a descriptor is connected to the stream.
+func (f *frame) connected(fd int, s *Stream) *frame {
+	inner := *f
+	inner.fds[fd] = s
+	return &inner
+}
+
 // keepRedirects is exec without a command: the shell keeps its descriptors.
 func (f *frame) keepRedirects() {
 	for fd, stream := range f.fds {
@@ -67,40 +74,26 @@ func (f *frame) redirect(stmt *syntax.Stmt) {
 
 // redirection also reports whether standard error goes the same way.
 func (f *frame) redirection(node *syntax.Redirect) (r Redirect, both bool) {
-	r = Redirect{FD: 1, Remote: f.remote || f.container, listed: new(bool)}
-	switch node.Op {
-	case syntax.Hdoc, syntax.DashHdoc:
-		r.Kind, r.FD, r.Target = RedirectHeredoc, 0, f.heredoc(node)
-	case syntax.WordHdoc:
-		r.Kind, r.FD, r.Target = RedirectHereString, 0, f.word(node.Word)
-	case syntax.RdrIn:
-		r.Kind, r.FD = RedirectRead, 0
-	case syntax.RdrInOut:
-		r.Kind, r.FD = RedirectAppend, 0
-	case syntax.DplIn:
-		r.Kind, r.FD = RedirectCopy, 0
-	case syntax.DplOut:
-		r.Kind = RedirectCopy
-	case syntax.AppOut, syntax.AppClob, syntax.AppAll, syntax.AppAllClob:
-		r.Kind, both = RedirectAppend, node.Op == syntax.AppAll || node.Op == syntax.AppAllClob
+	op := node.Op.String()
+	r, both = Redirect{FD: 1, Remote: f.remote || f.container, listed: new(bool)}, op[0] == '&'
+	if op[0] == '<' {
+		r.FD = 0
+	}
+	switch {
+	case op == "<<", op == "<<-":
+		r.Kind, r.Target = RedirectHeredoc, f.heredoc(node)
+	case op == "<<<":
+		r.Kind, r.Target = RedirectHereString, f.word(node.Word)
+	case op == "<":
+		r.Kind, r.Target = RedirectRead, f.target(node)
+	case op == "<&", op == ">&":
+		r.Kind, r.Target = RedirectCopy, f.target(node)
+	case op == "<>", strings.Contains(op, ">>"):
+		r.Kind, r.Target = RedirectAppend, f.target(node)
 	default:
-		r.Kind, both = RedirectWrite, node.Op == syntax.RdrAll || node.Op == syntax.RdrAllClob
+		r.Kind, r.Target = RedirectWrite, f.target(node)
 	}
-	if r.Kind != RedirectHeredoc && r.Kind != RedirectHereString {
-		dir := f.dir()
-		targets := f.fields([]*syntax.Word{node.Word})
-		if len(targets) > 1 && f.asZsh() { // zsh opens each, and bash none
-			if len(targets) > maxValues {
-				f.skip("each of a command's many redirects")
-			}
-			targets = targets[f.turn.choose(min(len(targets), maxValues)):][:1]
-		}
-		if r.Target = Join(targets, " "); strings.HasPrefix(r.Target.Text, "!") { // zsh's >! overwrites the next word
-			f.asZsh()
-		}
-		r.Target.opened = &dir
-	}
-	if node.Op == syntax.DplOut && r.Target.Text != "-" && !isNumber(Lit(strings.TrimSuffix(r.Target.Text, "-"))) {
+	if op == ">&" && r.Target.Text != "-" && !isNumber(Lit(strings.TrimSuffix(r.Target.Text, "-"))) { // >&file is &>file
 		r.Kind, both = RedirectWrite, true
 	}
 	if node.N != nil {
@@ -112,6 +105,20 @@ func (f *frame) redirection(node *syntax.Redirect) (r Redirect, both bool) {
 		}
 	}
 	return r, both
+}
+
+// target expands the file or the descriptor that a redirection names.
+func (f *frame) target(node *syntax.Redirect) Word {
+	dir, targets := f.dir(), f.fields([]*syntax.Word{node.Word})
+	target := Join(targets, " ")
+	if len(targets) > 1 && f.asZsh() { // zsh opens each, and bash none
+		target = pick(f, targets, "each of a command's many redirects")
+	}
+	if strings.HasPrefix(target.Text, "!") { // zsh's >! overwrites the next word
+		f.asZsh()
+	}
+	target.opened = &dir
+	return target
 }
 
 func (f *frame) open(r Redirect) *Stream {

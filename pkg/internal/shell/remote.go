@@ -67,7 +67,7 @@ func (f *frame) ssh(c *Command) {
 		inner.fds[0] = &f.null
 	}
 	if len(words) == 0 {
-		inner.runInputOf(c)
+		inner.runInput()
 		return
 	}
 	inner.runShell(inner.joined(words))
@@ -86,17 +86,14 @@ func (f *frame) docker(c *Command) {
 	if o = argv.Parse(o.From(1), argv.Syntax{Until: 1}.With(c.Declared().Runs.Values)); len(o.Operands) == 0 || o.Has("--help") {
 		return
 	}
-	words := o.From(1)
-	if len(words) > 0 && words[0].Text == "--" {
-		words = words[1:]
-	}
+	words := trimFirst(o.From(1), "--")
 	inner := f.before(c, words)
 	inner.remote = f.remote || elsewhere
 	inner.contain(o)
 	if entrypoint, ok := o.Value("--entrypoint"); ok && entrypoint.Text != "" {
-		words = extend(f.analysis, []Word{entrypoint}, words...)
+		words = f.prepend(entrypoint, words)
 	} else if tool := imageTool(o.Operand(0)); starts && tool != "" && len(words) > 0 && !In(words[0].Text, tool+" sh bash") {
-		words = extend(f.analysis, []Word{Lit(tool)}, words...)
+		words = f.prepend(Lit(tool), words)
 	}
 	if len(words) > 0 && !strings.HasPrefix(words[0].Text, "-") { // flags go to the image's own program
 		inner.run(words)

@@ -43,23 +43,27 @@ func (f *frame) run(words []Word) {
 	}
 }
 
+// runInstead follows the command that another one stands for. Its words are start and then more.
+func (f *frame) runInstead(start []Word, more ...Word) {
+	f.nested(func() { f.run(extend(f.analysis, start, more...)) })
+}
+
+// runAs is runInstead for the program of that name.
+func (f *frame) runAs(name string, args ...Word) { f.runInstead([]Word{Lit(name)}, args...) }
+
 // runGuess follows the likely meaning of a command whose program is not known.
 func (f *frame) runGuess(c *Command) {
 	if len(c.Program.Parts) != 1 {
 		return
 	}
 	part, sources := c.Program.Parts[0], c.Program.Sources()
-	inEnv := len(c.Wrappers) > 0 && c.Wrappers[len(c.Wrappers)-1].Name == "env"
-	switch {
+	switch name := programIn(part.Name); {
 	case len(sources) == 1 && In(sources[0].Name, "which command type") && len(sources[0].Args) > 0:
-		found := sources[0].Args[len(sources[0].Args)-1]
-		f.nested(func() { f.run(extend(f.analysis, []Word{found}, c.Args...)) })
-	case c.Program.Splits && (inEnv || strings.Contains(strings.ToLower(part.Name), "sudo")):
-		f.nested(func() { f.run(c.Args) })
-	case part.Kind == Variable && len(c.Args) > 0:
-		if name := programIn(part.Name); follower(name) != nil {
-			f.nested(func() { f.run(extend(f.analysis, []Word{Lit(name)}, c.Args...)) })
-		}
+		f.runInstead(sources[0].Args[len(sources[0].Args)-1:], c.Args...)
+	case c.Program.Splits && (f.lastWrapper().Name == "env" || strings.Contains(name, "sudo")):
+		f.runInstead(c.Args)
+	case part.Kind == Variable && len(c.Args) > 0 && follower(name) != nil:
+		f.runAs(name, c.Args...)
 	}
 }
 
@@ -86,23 +90,20 @@ func (f *frame) follow(c *Command) {
 		f.doubt("a file is run in the shell itself")
 		if len(c.Args) > 0 {
 			if text, _, ok := f.program(f.file(c.Args[0])); ok {
-				f.list(c)
-				f.running(text).through(c, len(c.Args)).runCode(text)
+				f.running(text).alongside(c).runCode(text)
 			}
 		}
 	case "command", "builtin", "exec", "noglob", "nocorrect":
 		if o := c.Leading(); !o.Has("-v -V") {
-			f.nested(func() {
-				inner, words := f.before(c, o.Operands), o.Operands
-				if c.Name == "nocorrect" { // a reserved word, so assignments may follow it
-					words = inner.setEnv(words)
-				}
-				inner.run(words)
-			})
+			inner, words := f.before(c, o.Operands), o.Operands
+			if c.Name == "nocorrect" { // a reserved word, so assignments may follow it
+				words = inner.setEnv(words)
+			}
+			inner.runInstead(words)
 		}
 	default:
 		if follow := follower(c.Name); follow != nil {
-			f.nested(func() { f.subshell(func() { follow(f, c) }) })
+			f.fork(func() { follow(f, c) })
 		}
 	}
 }
@@ -127,24 +128,37 @@ func follower(name string) func(*frame, *Command) {
 	}
 }
 
-// through returns the frame of the commands that c wraps. The first own
-// arguments are the wrapper's.
-func (f *frame) through(c *Command, own int) *frame { return f.wrappedBy(c, c.Args[:own:own]) }
-
-// before returns the frame of the command that c wraps. rest is that command's words, at the end of c's arguments.
-func (f *frame) before(c *Command, rest []Word) *frame { return f.through(c, len(c.Args)-len(rest)) }
-
-func (f *frame) wrappedBy(c *Command, own []Word) *frame {
+// through returns the frame of the commands that c wraps. The first own arguments are the wrapper's.
+func (f *frame) through(c *Command, own int) *frame {
 	f.spend(len(c.Args) * partCost)
 	wrapper, inner := *c, *f
-	wrapper.Args = own
-	if slices.ContainsFunc(own, func(w Word) bool { return w.Splits }) && !In(c.Name, "find fd") && language(c.Name) == "" {
+	wrapper.Args = c.Args[:own:own]
+	if slices.ContainsFunc(wrapper.Args, func(w Word) bool { return w.Splits }) && !In(c.Name, "find fd") && language(c.Name) == "" {
 		f.doubt("an argument of " + c.Name + " may be several")
 	}
-	wrapper.derives = c.derives || c.Derived
-	f.connect(&wrapper, own...)
-	inner.wrappers = extend(f.analysis, f.wrappers, &wrapper)
+	f.connect(&wrapper, wrapper.Args...)
+	inner.wrappers, inner.launchedBy = extend(f.analysis, f.wrappers, &wrapper), nil
 	return &inner
+}
+
+// before is through for a wrapper whose arguments end in rest, the words of the wrapped command.
+func (f *frame) before(c *Command, rest []Word) *frame { return f.through(c, len(c.Args)-len(rest)) }
+
+// inside is through for a wrapper that keeps all its arguments.
+func (f *frame) inside(c *Command) *frame { return f.through(c, len(c.Args)) }
+
+// alongside is inside for a program that also does work of its own, and so is listed before the commands that it runs.
+func (f *frame) alongside(c *Command) *frame {
+	f.list(c)
+	return f.inside(c)
+}
+
+// lastWrapper returns the innermost wrapper, or an empty command if there is none.
+func (f *frame) lastWrapper() *Command {
+	if len(f.wrappers) == 0 {
+		return &Command{}
+	}
+	return f.wrappers[len(f.wrappers)-1]
 }
 
 // joined returns the words as the one string that a shell is given to run.
@@ -180,11 +194,11 @@ func (f *frame) setEnv(words []Word) []Word {
 	return words
 }
 
-// runShell follows code in a new shell, whose $0 and parameters are args.
-func (f *frame) runShell(code Word, args ...Word) {
+// newShell calls read in a new process of the shell that starter is, or starts. args are its $0 and its parameters.
+func (f *frame) newShell(starter string, args []Word, read func(*frame)) {
 	inner := *f
 	f.clock++
-	inner.shell, inner.locals = f.clock, nil
+	inner.shell, inner.locals, inner.zsh, inner.zshDiffers = f.clock, nil, false, nil
 	f.subshell(func() {
 		if len(args) > 0 {
 			inner.set("0", scalar(oneOf(args[0])))
@@ -193,40 +207,59 @@ func (f *frame) runShell(code Word, args ...Word) {
 			}
 		}
 		inner.set(keyArgs, value{words: args})
-		starter := ""
-		if len(f.wrappers) > 0 {
-			starter = f.wrappers[len(f.wrappers)-1].Name
+		if In(starter, loginShellStarters) {
+			inner.inEitherShell(read)
+		} else {
+			read(&inner)
 		}
-		inner.inShell(starter, func(shell *frame) { shell.runCode(f.joined([]Word{code})) })
 	})
 }
 
-// runInputOf follows the shell that c starts when it is given no command. The
-// frame is already inside c.
-func (f *frame) runInputOf(c *Command) {
-	text, inline, ok := f.program(c.Input)
-	if !ok {
-		if inline && c.Input.Kind != Terminal && c.Input.Kind != Null {
-			f.doubt("a shell runs text that is not known")
-		}
-		return
+// runShell follows code in a shell that the innermost wrapper starts. args are its $0 and its parameters.
+func (f *frame) runShell(code Word, args ...Word) {
+	f.newShell(f.lastWrapper().Name, args, func(shell *frame) { shell.runCode(f.joined([]Word{code})) })
+}
+
+// shellProgram is program for a shell. Text that is piped in and not known makes the line doubtful.
+func (f *frame) shellProgram(s *Stream) (text Word, inline, ok bool) {
+	if text, inline, ok = f.program(s); !ok && inline && s.Kind != Terminal && s.Kind != Null {
+		f.doubt("a shell runs text that is not known")
 	}
-	inner := *f
-	inner.fds[0] = &f.null
-	c.Input.addReader(f.wrappers[len(f.wrappers)-1])
-	inner.running(text).runShell(text)
+	return text, inline, ok
+}
+
+// runRead follows the text that the innermost wrapper has read from a stream. If that was its input, none is left for the commands.
+func (f *frame) runRead(from *Stream, text Word, args ...Word) {
+	shell, inner := f.lastWrapper(), f.running(text)
+	from.addReader(shell)
+	if from == shell.Input {
+		inner.fds[0] = &f.null
+	}
+	inner.runShell(text, args...)
+}
+
+// runInput follows the shell that the innermost wrapper starts when it is given no command, as ssh and sudo -s do.
+func (f *frame) runInput() {
+	input := f.lastWrapper().Input
+	if text, _, ok := f.shellProgram(input); ok {
+		f.runRead(input, text)
+	}
 }
 
 // shellSyntax is how shells and their set command take flags.
 var shellSyntax = argv.Syntax{Flags: program.Flags{Values: "-o +o -O +O --rcfile --init-file"}, Plus: true, Until: 1}
 
-// parseShellCall reads the arguments of a shell. It reports false if the shell would run nothing, as when it only checks the syntax.
-func parseShellCall(args []Word) (o Options, runs bool) {
-	if o = argv.Parse(args, shellSyntax); o.Dashes < 0 && o.Operand(0) == "-" {
-		o.Operands = o.From(1)
+// shellOptions sorts the arguments of a shell or of set. A lone - ends the flags, as -- does.
+func shellOptions(args []Word) Options {
+	o := argv.Parse(args, shellSyntax)
+	if o.Dashes < 0 {
+		o.Operands = trimFirst(o.Operands, "-")
 	}
-	return o, !o.Has("--version --help") && (!o.Has("-n") || o.Has("-i +n"))
+	return o
 }
+
+// runsNothing reports whether a shell with these flags only prints its version or help, or only checks the syntax.
+func runsNothing(o Options) bool { return o.Has("--version --help") || o.Has("-n") && !o.Has("-i +n") }
 
 // With these flags a shell's first operand is code, or else its code is on standard input.
 const (
@@ -235,8 +268,8 @@ const (
 )
 
 func (f *frame) shellCommand(c *Command) {
-	o, runs := parseShellCall(c.Args)
-	if !runs {
+	o := shellOptions(c.Args)
+	if runsNothing(o) {
 		return
 	}
 	args := o.Operands
@@ -249,32 +282,21 @@ func (f *frame) shellCommand(c *Command) {
 		f.before(c, args).runShell(args[0], args[1:]...)
 	case o.Has(shellCodeFlags):
 	case o.Has(shellInputFlags) || len(args) == 0:
-		f.runScript(c, c.Input, extend(f.analysis, []Word{c.Program}, args...))
+		f.runScript(c, c.Input, f.prepend(c.Program, args))
 	default:
 		f.runScript(c, f.file(args[0]), args)
 	}
 }
 
-// runScript follows a shell that reads its program from a stream.
+// runScript follows the shell c, which reads its program from a stream.
 func (f *frame) runScript(c *Command, script *Stream, args []Word) {
-	text, inline, ok := f.program(script)
-	if !ok {
-		if inline && script.Kind != Terminal && script.Kind != Null {
-			f.doubt("a shell runs text that is not known")
-		}
-		return
-	}
-	if inline {
+	switch text, inline, ok := f.shellProgram(script); {
+	case ok && inline:
 		c.Code = &Code{Language: "shell", Text: text}
-	} else {
-		f.list(c)
+		f.inside(c).runRead(script, text, args...)
+	case ok:
+		f.alongside(c).runRead(script, text, args...)
 	}
-	inner := f.through(c, len(c.Args))
-	script.addReader(inner.wrappers[len(inner.wrappers)-1])
-	if script == c.Input {
-		inner.fds[0] = &f.null
-	}
-	inner.running(text).runShell(text, args...)
 }
 
 // runWritten follows a script that the line has written, and now runs by its path.
@@ -294,7 +316,7 @@ func (f *frame) runWritten(c *Command) {
 	if lang := language(name); lang != "" {
 		f.running(text).derive(c, lang, text, false)
 	} else if strings.HasSuffix(name, "sh") {
-		f.running(text).through(c, len(c.Args)).runShell(text, extend(f.analysis, []Word{c.Program}, c.Args...)...)
+		f.running(text).inside(c).runShell(text, f.prepend(c.Program, c.Args)...)
 	}
 }
 

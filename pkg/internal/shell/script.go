@@ -122,8 +122,6 @@ type Command struct {
 	// Fetches is set on a wrapper such as npx. It is the package as it was named, with any version.
 	Fetches string
 
-	// launches is set on a wrapper, and is the Launcher of the command that it wraps.
-	launches *Command
 	// typed is the base name as it was spelled.
 	typed string
 	// Origin is the code on disk that holds the command, or nil if it was typed. Only Follow sets it and the next two.
@@ -133,8 +131,8 @@ type Command struct {
 	// Gap is the first reason why the code that this command runs, however indirectly, was not followed completely.
 	Gap string
 
-	// derives marks a wrapper whose commands are Derived.
-	derives  bool
+	// listed says that the command is in the Script.
+	listed   bool
 	spelling *disk.Spelling
 }
 

@@ -6,31 +6,28 @@ import (
 	"github.com/guard/guard/pkg/internal/argv"
 )
 
+// inTerminal returns the frame of a command that tmux or screen runs in a window.
+func (f *frame) inTerminal(c *Command) *frame {
+	f.doubt("a command runs in another terminal")
+	return f.alongside(c)
+}
+
 // tmux follows the commands that it starts, and the keys that it is told to type.
 func (f *frame) tmux(c *Command) {
-	listed := false
-	inside := func() *frame {
-		if !listed {
-			f.list(c)
-		}
-		listed = true
-		f.doubt("a command runs in another terminal")
-		return f.through(c, len(c.Args))
-	}
 	for rest := c.Leading().Operands; len(rest) > 0; {
 		var words []Word
-		if words, rest = cutAtSemicolon(rest); len(words) < 2 {
+		if words, rest, _ = cutAt(rest, ";"); len(words) < 2 {
 			continue
 		}
 		switch o := argv.Parse(words[1:], argv.After(c.Declared(), words[0].Text).Leading()); words[0].Text {
 		case "send-keys", "send":
-			inside().runShell(typed(o.Operands))
+			f.inTerminal(c).runShell(typed(o.Operands))
 		case "new-session", "new", "new-window", "neww", "split-window", "splitw", "respawn-pane", "respawn-window", "run-shell", "run",
 			"display-popup", "popup":
 			if len(o.Operands) == 0 {
 				continue
 			}
-			inner := inside()
+			inner := f.inTerminal(c)
 			f.subshell(func() {
 				if dir, ok := o.Value("-c"); ok {
 					inner.enter(dir)
@@ -69,9 +66,7 @@ func (f *frame) screen(c *Command) {
 		if keys.Known {
 			keys.Text = strings.ReplaceAll(unescape(keys.Text), "^M", "\n")
 		}
-		f.doubt("a command runs in another terminal")
-		f.list(c)
-		f.through(c, len(c.Args)).runShell(keys)
+		f.inTerminal(c).runShell(keys)
 	case !o.Has("-X -r -R -x -l -w -Q") && (!o.Has("-d -D") || o.Has("-m")):
 		f.before(c, o.Operands).run(o.Operands)
 	}

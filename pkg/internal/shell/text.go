@@ -144,3 +144,19 @@ func printf(format string, args []Word) (Word, bool) {
 	}
 	return Word{}, false
 }
+
+// onlyWriter returns the one command that writes to the stream, if it is among the named programs, or else nil.
+func (s *Stream) onlyWriter(names string) *Command {
+	if s == nil || len(s.Writers) != 1 || !In(s.Writers[0].Name, names) {
+		return nil
+	}
+	return s.Writers[0]
+}
+
+// catFile returns the command and its file if the stream is the output of `cat FILE`, or else nil.
+func (s *Stream) catFile() (cat *Command, file Word) {
+	if cat = s.onlyWriter("cat"); cat == nil || len(cat.Args) != 1 {
+		return nil, Word{}
+	}
+	return cat, cat.Args[0]
+}

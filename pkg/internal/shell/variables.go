@@ -52,11 +52,7 @@ func opaque(text string) Word { return unknown(Part{Kind: Opaque, Text: text}) }
 func number(text string) Word { return unknown(Part{Kind: Number, Text: text, NonEmpty: true}) }
 
 // anything stands for a string or an array of which nothing is known.
-func anything(name string) Word {
-	w := opaque("$" + name)
-	w.Splits = true
-	return w
-}
+func anything(name string) Word { return opaque("$" + name).splitting(true) }
 
 func (v value) equal(other value) bool {
 	return v.inherited == other.inherited && v.function == other.function && v.stream == other.stream &&
@@ -339,4 +335,12 @@ func isNumber(w Word) bool {
 	return w.Text != "" && !slices.ContainsFunc(w.pieces(), func(part Part) bool {
 		return part.Kind != Number && (part.Kind != Literal || strings.Trim(part.Text, "0123456789") != "")
 	})
+}
+
+// pick returns this turn's choice. If there are too many, the last are left out, and what names them to the user.
+func pick[T any](f *frame, choices []T, what string) T {
+	if len(choices) > maxValues {
+		f.skip(what)
+	}
+	return choices[f.turn.choose(min(len(choices), maxValues))]
 }

@@ -24,8 +24,8 @@ func (f *frame) stmt(stmt *syntax.Stmt) {
 		f.spend(wordCost)
 		inner, spent := *f, f.spent
 		inner.turn = t
-		if f.origin != nil && f.source.text == f.originCode && stmt.Pos().IsValid() {
-			inner.line = f.firstLine + int(stmt.Pos().Line()) - 1
+		if f.origin != nil && f.source.text == f.origin.code && stmt.Pos().IsValid() {
+			inner.line = f.origin.Line + int(stmt.Pos().Line()) - 1
 		}
 		if stmt.Background || stmt.Disown {
 			f.subshell(func() { inner.redirected(stmt) })
@@ -92,10 +92,10 @@ func (f *frame) compound(cmd syntax.Command) {
 		if isPipe(cmd) {
 			f.pipeline(chain(cmd))
 			f.waver()
-		} else if links := chain(cmd); f.origin == nil {
-			f.andOr(links)
-		} else if links = f.chooseLinks(links); links != nil {
-			f.andOr(links)
+		} else if f.origin == nil {
+			f.andOr(chain(cmd))
+		} else {
+			f.chooseLinks(chain(cmd))
 		}
 	case *syntax.DeclClause:
 		f.withAssigns(cmd.Assigns, func() { f.declClause(cmd) })
@@ -141,10 +141,14 @@ func (f *frame) clause(cmd syntax.Command) {
 	case *syntax.CoprocClause:
 		f.doubt("a coprocess is started")
 		f.subshell(func() { f.stmt(cmd.Stmt) })
+	case *syntax.RepeatClause: // only zsh has this and the next
+		f.evaluate(f.word(cmd.Count))
+		f.repeat(func(loop *frame) { loop.stmts(cmd.Do) })
+	case *syntax.TryClause:
+		f.stmts(cmd.Try.Stmts)
+		f.stmts(cmd.Always.Stmts)
 	default:
-		if !f.zshClause(cmd) {
-			f.doubt("the command has syntax that is not followed")
-		}
+		f.doubt("the command has syntax that is not followed")
 	}
 }
 
@@ -325,9 +329,7 @@ func (f *frame) forClause(clause *syntax.ForClause) {
 		mark, jumps := len(f.journal), f.jumps
 		for _, item := range items {
 			if counts && (len(items) > maxCountedTurns || f.isStrained()) {
-				rest := dropped(number("$" + loop.Name.Value))
-				rest.Splits = true
-				f.forItem(loop.Name.Value, rest, clause.Do)
+				f.forItem(loop.Name.Value, dropped(number("$"+loop.Name.Value)).splitting(true), clause.Do)
 				break
 			}
 			f.forItem(loop.Name.Value, item, clause.Do)

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/guard/guard/pkg/internal/argv"
@@ -154,6 +155,12 @@ func (w Word) CutPrefix(prefix string) (Word, bool) {
 	return w, true
 }
 
+// splitting returns w with that Splits.
+func (w Word) splitting(splits bool) Word {
+	w.Splits = splits
+	return w
+}
+
 // several reports whether w may be any number of words.
 func (w Word) several() bool { return w.Splits || w.Glob && !w.Single }
 
@@ -248,4 +255,22 @@ func CutPrefixes(words []Word, prefix string) (rests []Word) {
 		}
 	}
 	return rests
+}
+
+func isDashes(w Word) bool { return w.Text == "--" }
+
+// cutAt is strings.Cut for words: it returns those before the first that has the text, and those after it.
+func cutAt(words []Word, text string) (before, after []Word, found bool) {
+	if at := slices.IndexFunc(words, func(w Word) bool { return w.Text == text }); at >= 0 {
+		return words[:at], words[at+1:], true
+	}
+	return words, nil, false
+}
+
+// trimFirst returns the words without the first, if that has the text.
+func trimFirst(words []Word, text string) []Word {
+	if len(words) > 0 && words[0].Text == text {
+		return words[1:]
+	}
+	return words
 }

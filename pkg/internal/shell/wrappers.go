@@ -24,7 +24,6 @@ func (f *frame) unwrap(c *Command, w program.Runs) {
 		own = len(c.Args)
 	}
 	inner := f.through(c, own)
-	wrapper := inner.wrappers[len(inner.wrappers)-1]
 	if dir, ok := o.Value(w.Chdir); ok {
 		inner.enter(dir)
 	}
@@ -43,13 +42,13 @@ func (f *frame) unwrap(c *Command, w program.Runs) {
 	case c.Name == "uv" && o.Has("-m --module"):
 		words = extend(f.analysis, []Word{Lit("python"), Lit("-m")}, words...)
 	case c.Name == "rtk" && o.Is("read"):
-		words = extend(f.analysis, []Word{Lit("cat")}, words[1:]...)
+		words = f.prepend(Lit("cat"), words[1:])
 	case c.Name == "terminus" && !c.Leading().Is("exec"): // its subcommand is the tool
 		words = extend(f.analysis, c.Leading().Operands[:1], words...)
 	}
 	if w.Assigns {
 		rest := inner.setEnv(words)
-		wrapper.Args = slices.Clip(c.Args[:len(c.Args)-len(rest)])
+		inner.lastWrapper().Args = slices.Clip(c.Args[:len(c.Args)-len(rest)])
 		if slices.ContainsFunc(words[:len(words)-len(rest)], func(w Word) bool { return w.Splits }) {
 			f.doubt("an argument of " + c.Name + " may be several")
 		}
@@ -60,13 +59,13 @@ func (f *frame) unwrap(c *Command, w program.Runs) {
 		inner.runShell(code)
 	case len(words) == 0:
 		if given(w.Shell) {
-			inner.runInputOf(c)
+			inner.runInput()
 		}
 	case w.Joins && (w.Remote || !o.Has("-x --exec")):
 		inner.runShell(inner.joined(words))
 	case w.Fetches:
-		wrapper.Fetches = words[0].Text
-		inner.run(extend(f.analysis, []Word{packageProgram(words[0])}, words[1:]...))
+		inner.lastWrapper().Fetches = words[0].Text
+		inner.run(f.prepend(packageProgram(words[0]), words[1:]))
 	default:
 		inner.run(words)
 	}
@@ -94,16 +93,16 @@ func parseWrapper(c *Command, w program.Runs) (Options, bool) {
 	case found:
 		o = o.Resume(words, syntax)
 	}
-	switch dashes := slices.IndexFunc(c.Args, func(arg Word) bool { return arg.Text == "--" }); {
+	switch _, afterDashes, hasDashes := cutAt(c.Args, "--"); {
 	case c.Name == "ansible": // only some modules run their argument
 		module, given := c.Options().Value("-m --module-name")
 		return o, !given || In(strings.TrimPrefix(module.Text, "ansible.builtin."), "shell command raw")
 	case c.Name == "nix":
 		return nixCommand(c, o)
-	case w.Dashes && dashes >= 0 && w.Remote: // flags for ssh may come first
-		o.Operands = (&Command{Name: "ssh", Args: c.Args[dashes+1:]}).Leading().Operands
-	case w.Dashes && dashes >= 0:
-		o.Operands = c.Args[dashes+1:]
+	case w.Dashes && hasDashes && w.Remote: // flags for ssh may come first
+		o.Operands = (&Command{Name: "ssh", Args: afterDashes}).Leading().Operands
+	case w.Dashes && hasDashes:
+		o.Operands = afterDashes
 	case w.Operands > 0:
 		o = o.Resume(w.Operands, syntax)
 	}
@@ -118,7 +117,7 @@ func nixCommand(c *Command, o Options) (Options, bool) {
 		return o, true
 	}
 	flake := o.Operand(0)
-	args := slices.DeleteFunc(slices.Clone(o.From(1)), func(arg Word) bool { return arg.Text == "--" })
+	args := slices.DeleteFunc(slices.Clone(o.From(1)), isDashes)
 	o.Operands = append([]Word{Lit(flake[strings.LastIndexAny(flake, "#/")+1:])}, args...)
 	return o, c.Args[0].Text == "run" && flake != "" && flake[0] != '.'
 }
@@ -127,8 +126,7 @@ func nixCommand(c *Command, o Options) (Options, bool) {
 func (f *frame) commandOperands(c *Command) {
 	runs := c.Declared().Runs
 	o := argv.Parse(c.Args, c.Syntax().With(runs.Values+" "+runs.Code))
-	f.list(c)
-	inner := f.through(c, len(c.Args))
+	inner := f.alongside(c)
 	for _, code := range append(o.Values(runs.Code), o.Operands...) {
 		inner.runShell(code)
 	}

@@ -30,17 +30,6 @@ func (f *frame) inEitherShell(read func(*frame)) {
 	}
 }
 
-// inShell calls read in the dialects of the shell that a program is, or starts.
-func (f *frame) inShell(program string, read func(*frame)) {
-	if In(program, loginShellStarters) {
-		f.inEitherShell(read)
-		return
-	}
-	bash := *f
-	bash.zsh, bash.zshDiffers = false, nil
-	read(&bash)
-}
-
 // asZsh is called on meeting something that zsh reads in its own way. It reports whether this is zsh's reading.
 func (f *frame) asZsh() bool {
 	if f.zshDiffers != nil {
@@ -69,21 +58,6 @@ func (f *frame) isLeftToZsh(text string) bool {
 	return err == nil
 }
 
-// zshClause follows the compound commands that only zsh has. It reports false for any other.
-func (f *frame) zshClause(cmd syntax.Command) bool {
-	switch cmd := cmd.(type) {
-	case *syntax.RepeatClause:
-		f.evaluate(f.word(cmd.Count))
-		f.repeat(func(loop *frame) { loop.stmts(cmd.Do) })
-	case *syntax.TryClause:
-		f.stmts(cmd.Try.Stmts)
-		f.stmts(cmd.Always.Stmts)
-	default:
-		return false
-	}
-	return true
-}
-
 // forSeveral follows `for key value in ...`, which takes as many words a turn as it has names.
 func (f *frame) forSeveral(names []*syntax.Lit, items []Word, body []*syntax.Stmt) {
 	aligned := !slices.ContainsFunc(items, Word.several)
@@ -110,18 +84,14 @@ func (f *frame) isBareCopy(stmt *syntax.Stmt) bool {
 }
 
 func readsInput(node *syntax.Redirect) bool {
-	return (node.N == nil || node.N.Value == "0") &&
-		slices.Contains([]syntax.RedirOperator{syntax.RdrIn, syntax.RdrInOut, syntax.Hdoc, syntax.DashHdoc, syntax.WordHdoc}, node.Op)
+	return (node.N == nil || node.N.Value == "0") && In(node.Op.String(), "< <> << <<- <<<")
 }
 
 // multio picks the stream of standard input or output. In bash the last redirect wins. zsh reads from or writes to them
 // all, and to the statement's own pipe too, so the statement is read once for each.
 func (f *frame) multio(fd int, streams []*Stream) {
 	if len(streams) > 1 && slices.ContainsFunc(streams[:len(streams)-1], func(s *Stream) bool { return s.Kind != Null }) && f.asZsh() {
-		if len(streams) > maxValues {
-			f.skip("each of a command's many redirects")
-		}
-		f.fds[fd] = streams[f.turn.choose(min(len(streams), maxValues))]
+		f.fds[fd] = pick(f, streams, "each of a command's many redirects")
 	}
 }
 
@@ -146,30 +116,24 @@ func (f *frame) zshCommand(words []Word) bool {
 			f.runCode(code)
 		}
 	case "-":
-		f.nested(func() { f.run(args) })
+		f.runInstead(args)
 	case "print", "pushln":
 		f.print(args)
 	case "chdir":
-		f.runAs("cd", args)
+		f.runAs("cd", args...)
 	case "zmv", "zcp", "zln":
 		f.zmv(name[1:], args)
 	case "zargs":
 		f.zargs(args)
 	default:
-		f.runAs(strings.TrimPrefix(name, "zf_"), args)
+		f.runAs(strings.TrimPrefix(name, "zf_"), args...)
 	}
 	return true
 }
 
-func (f *frame) runAs(name string, args ...[]Word) {
-	f.nested(func() { f.run(extend(f.analysis, []Word{Lit(name)}, slices.Concat(args...)...)) })
-}
-
 func (f *frame) print(args []Word) {
 	o := (&Command{Name: "print", Args: args}).Leading()
-	if o.Operand(0) == "-" {
-		o.Operands = o.From(1)
-	}
+	o.Operands = trimFirst(o.Operands, "-")
 	if o.Has("-P") && strings.ContainsAny(Join(o.Operands, " ").Text, "$`") {
 		f.runQuoted(Join(o.Operands, " "))
 	}
@@ -179,15 +143,14 @@ func (f *frame) print(args []Word) {
 			o.Operands = []Word{Join(o.Operands, " ")}
 		}
 	}
-	var into []Word
+	args = f.prepend(format, o.Operands)
 	if name, ok := o.Value("-v"); ok {
-		into = []Word{Lit("-v"), name}
+		args = extend(f.analysis, []Word{Lit("-v"), name}, args...)
 	}
-	inner := *f
 	if fd, ok := o.Value("-u"); ok {
-		inner.fds[1] = f.file(Lit("/dev/fd/" + fd.Text))
+		f = f.connected(1, f.file(Lit("/dev/fd/"+fd.Text)))
 	}
-	inner.runAs("printf", into, []Word{format}, o.Operands)
+	f.runAs("printf", args...)
 }
 
 // runQuoted follows the substitutions in text that the shell expands a second time.
@@ -200,7 +163,7 @@ func (f *frame) runQuoted(text Word) {
 func (f *frame) zmv(program string, args []Word) {
 	o := (&Command{Name: "zmv", Args: args}).Leading()
 	if o.Has("-n") || len(o.Operands) != 2 {
-		f.list(f.command(extend(f.analysis, []Word{Lit("zmv")}, args...)))
+		f.list(f.command(f.prepend(Lit("zmv"), args)))
 		return
 	}
 	switch chosen, ok := o.Value("-p -P"); {
@@ -232,16 +195,14 @@ func (f *frame) zmv(program string, args []Word) {
 
 // zargs follows `zargs [FLAGS --] INPUTS -- COMMAND`.
 func (f *frame) zargs(args []Word) {
-	isDashes := func(w Word) bool { return w.Text == "--" }
-	if at := slices.IndexFunc(args, isDashes); at >= 0 && strings.HasPrefix(args[0].Text, "-") {
-		args = args[at+1:]
+	if _, rest, found := cutAt(args, "--"); found && strings.HasPrefix(args[0].Text, "-") {
+		args = rest
 	}
-	at := slices.IndexFunc(args, isDashes)
-	if at < 0 || at == len(args)-1 {
-		f.runAs("echo", args)
-		return
+	if inputs, command, _ := cutAt(args, "--"); len(command) > 0 {
+		f.runInstead(command, inputs...)
+	} else {
+		f.runAs("echo", args...)
 	}
-	f.nested(func() { f.run(extend(f.analysis, args[at+1:], args[:at]...)) })
 }
 
 // setPatternOptions notes the options of setopt and shopt that widen what a pattern matches.

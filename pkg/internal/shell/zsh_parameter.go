@@ -46,7 +46,7 @@ func (e *expansion) noteZshParameter(p *syntax.ParamExp, spelling string, quoted
 		differs = differs || strings.IndexAny(after, pathModifiers+"clqQsugfF") == 0 && !syntax.ValidName(after[:min(2, len(after))]) ||
 			strings.HasPrefix(after, "gs") || strings.IndexAny(after, "ht") == 0 && strings.IndexAny(after[1:], "123456789") == 0
 	}
-	if v := e.visible(name); v != nil && !p.Length && !strings.Contains(spelling, "[@]") && !strings.Contains(spelling, "[*]") {
+	if v := e.visible(name); v != nil && !p.Length && !Mentions(spelling, "[@] [*]") {
 		differs = differs || slices.ContainsFunc(v.values, func(v value) bool {
 			// zsh counts from 1, takes $array for all of it, and does not split a path at its spaces.
 			return v.array || !quoted && e.split && len(v.words) == 1 && name != keyArgs &&
@@ -65,10 +65,7 @@ func (e *expansion) zshParameter(p *syntax.ParamExp, quoted bool) {
 		return
 	}
 	if p.RcExpand == syntax.OptOn && len(words) > 1 { // each word gets the text around the expansion
-		if len(words) > maxValues {
-			e.skip("each word of a long array")
-		}
-		words = words[e.turn.choose(min(len(words), maxValues)):][:1]
+		words = []Word{pick(e.frame, words, "each word of a long array")}
 	}
 	for i, w := range words {
 		if i > 0 {
@@ -87,7 +84,7 @@ func (e *expansion) zshWords(p *syntax.ParamExp, quoted bool) (words []Word, add
 	flags, separators := parameterFlags(p)
 	words, array := e.zshValue(p, spelling)
 	if strings.Contains(flags, "P") && len(words) > 0 {
-		words = []Word{e.indirect(words, false, spelling)}
+		words = []Word{e.indirect(words[0], spelling)}
 	}
 	for _, subscript := range append([]syntax.ArithmExpr{p.Index}, p.Subscripts...) {
 		if subscript != nil {
@@ -101,15 +98,11 @@ func (e *expansion) zshWords(p *syntax.ParamExp, quoted bool) (words []Word, add
 		return []Word{number(spelling)}, false
 	case strings.Contains(flags, "t"):
 		return []Word{opaque(spelling)}, false
-	case p.Slice != nil:
-		words = e.slice(&named, words, array, spelling)
 	case p.Exp != nil && p.Exp.Op >= syntax.MatchEmpty && p.Exp.Op <= syntax.ArrayIntersect: // any of the words may be left
 		e.word(p.Exp.Word)
 		e.doubt("an expansion filters its words")
-	case p.Repl != nil || p.Exp != nil && p.Exp.Op > syntax.AssignUnsetOrNull:
-		words = e.edit(p, words, spelling)
-	case p.Exp != nil:
-		if words, added = e.fallback(&named, words, len(words) > 0, quoted, spelling); added {
+	default:
+		if words, added = e.operate(&named, words, array, len(words) > 0, quoted, spelling); added {
 			return nil, true
 		}
 	}
@@ -198,10 +191,8 @@ func (e *expansion) subscripted(words []Word, array bool, subscript syntax.Arith
 		return words[start:end], isRange
 	case isRange:
 		return words, true
-	case len(words) > maxValues:
-		e.skip("each word that a subscript may pick")
 	}
-	return []Word{oneOf(words[e.turn.choose(min(len(words), maxValues))])}, false
+	return []Word{oneOf(pick(e.frame, words, "each word that a subscript may pick"))}, false
 }
 
 // parameterFlags returns the letters of ${(flags)x}, and the text given to those that take one, as in s:,:.
@@ -233,8 +224,7 @@ func (e *expansion) flagged(words []Word, flags, separator, spelling string) (re
 			result = append(result, changed(w, spelling))
 			continue
 		case !w.Known:
-			w.Splits = w.Splits || strings.ContainsAny(flags, "sfz")
-			result = append(result, w)
+			result = append(result, w.splitting(w.Splits || strings.ContainsAny(flags, "sfz")))
 			continue
 		case !e.split:
 		case strings.Contains(flags, "s"):
@@ -261,7 +251,7 @@ func (e *expansion) flagged(words []Word, flags, separator, spelling string) (re
 func (f *frame) modified(w Word, modifiers []string, spelling string) Word {
 	for _, modifier := range modifiers {
 		f.spend(wordCost + len(w.Text))
-		if strings.Contains(modifier, "$(") || strings.Contains(modifier, "`") {
+		if Mentions(modifier, "$( `") {
 			f.runQuoted(f.source.fill(modifier))
 		}
 		if !w.Known && In(modifier, "a A P") {

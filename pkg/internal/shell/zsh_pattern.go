@@ -38,9 +38,8 @@ func (e *expansion) programPath(text string) bool {
 
 // outputOf lists a command that an expansion of zsh's stands for, and returns its output.
 func (f *frame) outputOf(spelling, program string, arg Word) Word {
-	inner, stream := *f, &Stream{Kind: Capture}
-	inner.fds[1] = stream
-	inner.runAs(program, []Word{arg})
+	stream := &Stream{Kind: Capture}
+	f.connected(1, stream).runAs(program, arg)
 	return unknown(Part{Kind: Substitution, Text: spelling, From: stream, NonEmpty: true})
 }
 
@@ -89,7 +88,7 @@ func (e *expansion) zshPattern(node *syntax.Word) (*syntax.Word, qualifiers) {
 		text := lit.Value
 		if inside, isGroup := strings.CutPrefix(text, "("); isGroup {
 			inside = strings.TrimSuffix(inside, ")")
-			if strings.Contains(inside, "$(") || strings.Contains(inside, "`") {
+			if Mentions(inside, "$( `") {
 				e.runQuoted(e.source.fill(inside))
 			}
 			bare := i > 0 && i == len(node.Parts)-1 && !strings.HasPrefix(inside, "#") && !hasUnquotedBar(inside)
