@@ -2,12 +2,9 @@ package shell
 
 import (
 	"fmt"
-	"path"
 	"slices"
 
 	"mvdan.cc/sh/v3/syntax"
-
-	"github.com/guard/guard/pkg/internal/program"
 )
 
 // Analyze returns the simple commands that line would run in env. It runs
@@ -190,24 +187,6 @@ func (f *frame) command(words []Word) *Command {
 		c.Exported = f.surelyExported()
 	}
 	return c
-}
-
-func isKnownProgram(name string) bool {
-	return program.Named(name).Names != ""
-}
-
-// programName returns the base name, which $VENV/bin/python has too.
-func programName(program Word) string {
-	text := program.Text
-	if !program.Known {
-		last := program.Parts[len(program.Parts)-1]
-		if dir, _ := path.Split(last.Text); last.Kind != Literal || dir == "" {
-			return ""
-		}
-		text = last.Text
-	}
-	_, name := path.Split(text)
-	return name
 }
 
 // list adds c to the script, and to the streams that it reads and writes. A second call for c does nothing.

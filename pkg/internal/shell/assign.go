@@ -207,3 +207,10 @@ func (d *declaration) finish(name string) {
 		d.set(keyReadonly+name, value{})
 	}
 }
+
+// listAssign lists an assignment that is not written as one.
+func (f *frame) listAssign(name string, w Word) {
+	c := f.command(nil)
+	c.Assigns = extend(f.analysis, c.Assigns, Assign{name, w})
+	f.list(c)
+}

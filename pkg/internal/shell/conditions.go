@@ -60,16 +60,6 @@ func (f *frame) survive(cond *syntax.Stmt, result bool) {
 	}
 }
 
-// withText marks an unknown word as not empty.
-func withText(w Word) Word {
-	if len(w.Parts) == 1 {
-		part := w.Parts[0]
-		part.NonEmpty = true
-		w.Parts = []Part{part}
-	}
-	return w
-}
-
 // testedVariable returns the x of [ -n "$x" ], [[ ! -d $x ]] and the like, and
 // the result of the test that shows it to have text.
 func testedVariable(cond *syntax.Stmt) (name string, ifTrue bool) {

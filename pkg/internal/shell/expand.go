@@ -3,6 +3,7 @@ package shell
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -271,5 +272,23 @@ func (e *expansion) splitText(text string) {
 		}
 		e.endWord()
 		text = text[i+1:]
+	}
+}
+
+// argument adds the words that one argument expands to.
+func (e *expansion) argument(node *syntax.Word) {
+	var q qualifiers
+	if e.zsh {
+		node, q = e.zshPattern(node)
+	}
+	from := len(e.words)
+	e.braces(node, func(parts []syntax.WordPart) {
+		e.parts(e.tilde(parts), false)
+		e.endWord()
+		e.spaced = false
+	})
+	if e.zsh || e.vars[keyDotGlob] != nil {
+		q.dots = q.dots || e.vars[keyDotGlob] != nil
+		e.words = append(e.words[:from], e.qualified(slices.Clone(e.words[from:]), q)...)
 	}
 }

@@ -3,6 +3,8 @@ package shell
 import (
 	"slices"
 	"strings"
+
+	"github.com/guard/guard/pkg/internal/argv"
 )
 
 // Find is a find command's arguments. The analysis, the floor and the read proof all use this one reading of them.
@@ -98,4 +100,67 @@ func isFindOption(word string) bool {
 	letters, ok := strings.CutPrefix(word, "-")
 	return ok && letters != "" && (In(letters, "- D f") || strings.Trim(letters, "HLPEXdsx") == "" ||
 		letters[0] == 'O' && strings.Trim(letters[1:], "0123456789") == "")
+}
+
+func (f *frame) find(c *Command) {
+	found := &Stream{Kind: Pipe, Writers: []*Command{c}}
+	for _, term := range ParseFind(c.Args).Terms {
+		if !term.Runs() {
+			continue
+		}
+		if slices.ContainsFunc(term.Args, func(w Word) bool { return !w.Known && w.MayBeFlag() }) {
+			f.doubt("an unknown word may end the command of " + term.Name.Text)
+		}
+		words, _ := f.replaced(term.Args, "{}", operand(found, term.End == "+"))
+		f.runOnFound(c, words, strings.HasSuffix(term.Name.Text, "dir"))
+	}
+}
+
+// runOnFound follows a command that find or fd runs for each match, in the match's own folder if inItsFolder.
+func (f *frame) runOnFound(c *Command, words []Word, inItsFolder bool) {
+	inner := f.alongside(c)
+	inner.conditional = true
+	f.subshell(func() {
+		if inItsFolder {
+			inner.moveTo("")
+		}
+		inner.run(words)
+	})
+}
+
+// FdExec is a command that fd runs for what it finds.
+type FdExec struct {
+	Words []Word
+	// Batch says that it gets all the paths at once.
+	Batch bool
+}
+
+// ParseFd sorts the arguments of fd into its own and the commands that it runs.
+func ParseFd(c *Command) (own Options, commands []FdExec) {
+	syntax := c.Syntax()
+	syntax.Last = "-x -X --exec --exec-batch"
+	for args := c.Args; len(args) > 0; {
+		o := argv.Parse(args, syntax)
+		if own.Flags = append(own.Flags, o.Flags...); !o.Has(syntax.Last) {
+			own.Operands = append(own.Operands, o.Operands...)
+			break
+		}
+		last := o.Flags[len(o.Flags)-1]
+		args = args[last.At+1:]
+		own.Operands = append(own.Operands, o.Operands[:len(o.Operands)-len(args)]...)
+		words := []Word{last.Value} // as in --exec=rm
+		if !last.HasValue {
+			words, args, _ = cutAt(args, ";")
+		}
+		commands = append(commands, FdExec{words, In(last.Name, "-X --exec-batch")})
+	}
+	return own, commands
+}
+
+func (f *frame) fd(c *Command) {
+	_, commands := ParseFd(c)
+	found := &Stream{Kind: Pipe, Writers: []*Command{c}}
+	for _, command := range commands {
+		f.runOnFound(c, f.placed(command.Words, "{}", operand(found, command.Batch)), false)
+	}
 }

@@ -163,13 +163,6 @@ func (f lineFiles) Read(file string) (string, bool) {
 	return text + written.Text, ok || known
 }
 
-// overwrote reports whether the line has replaced the file's text, rather than added to it or left it alone.
-func (f *frame) overwrote(file string) bool {
-	writers := f.files[file]
-	return len(writers) > 0 && (writers[0].Name != "tee" || !writers[0].Options().Has("-a --append")) &&
-		!slices.ContainsFunc(writers[0].Redirects, isAppend)
-}
-
 // readOrigin reads a whole file that c runs. It returns nil if it cannot.
 func (f *frame) readOrigin(c *Command, file string) *Origin {
 	text, ok := lineFiles{f}.Read(file)

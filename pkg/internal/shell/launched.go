@@ -62,3 +62,35 @@ func (c *Command) RunsFile(file, project string) bool {
 	program, known := c.Path(c.Program)
 	return known && program == file
 }
+
+// launcher follows a program that bundles others, as microk8s does kubectl.
+func (f *frame) launcher(c *Command) {
+	if o := c.Leading(); o.Is(c.Declared().Launches) {
+		f.launch(c, o.Operands)
+	}
+}
+
+// launch follows a tool that c only starts, if words name one that has rules. c is listed too, as it was typed.
+func (f *frame) launch(c *Command, words []Word) {
+	if len(words) == 0 {
+		return
+	}
+	tool := asPackage(words[0])
+	declared := program.Named(plainName(programName(tool)))
+	if declared.Destroys == nil && declared.Secrets == nil && declared.Is&program.Tool == 0 {
+		return
+	}
+	f.list(c)
+	inner := f.before(c, words)
+	inner.launchedBy = c
+	f.fork(func() { inner.run(f.prepend(tool, trimFirst(words[1:], "--"))) })
+}
+
+// asPackage lets a package's own script stand for the package, as node_modules/prisma/build/index.js does for prisma.
+func asPackage(script Word) Word {
+	if _, module, ok := strings.Cut(script.Text, "node_modules/"); ok && !strings.HasPrefix(module, ".bin/") {
+		module, _, _ = strings.Cut(module, "/")
+		return Lit(module)
+	}
+	return script
+}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/guard/guard/internal/wildcard"
 	"github.com/guard/guard/pkg/internal/argv"
 	"github.com/guard/guard/pkg/internal/program"
 )
@@ -41,17 +40,6 @@ func (l Loose) Given(patterns string) bool {
 		return matches(f.Name, value, f.HasValue) || len(f.Name) > 2 && len(f.Name) <= longestCluster && f.Name[1] != '-' &&
 			strings.ContainsFunc(f.Name[1:], func(letter rune) bool { return Matches("-"+string(letter), patterns) })
 	}) || slices.ContainsFunc(l.o.Operands, func(w Word) bool { return matches(strings.Cut(w.Text, "=")) }))
-}
-
-// Matches reports whether word matches one of the patterns in a list. In a pattern * is any text, ? any one character,
-// and ␣ a space.
-func Matches(word, patterns string) bool {
-	for pattern := range strings.FieldsSeq(patterns) {
-		if wildcard.Match(strings.ReplaceAll(pattern, "␣", " "), word) {
-			return true
-		}
-	}
-	return false
 }
 
 // Begins reports whether the operands begin with words, as same compares them. The word ... stands for any operands.

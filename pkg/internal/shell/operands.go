@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/guard/guard/pkg/internal/argv"
 )
 
 // operand returns the word that stands for what a stream supplies at run time.
@@ -152,67 +150,4 @@ func (a *analysis) placed(words []Word, placeholder string, item Word) []Word {
 		return append(words, item)
 	}
 	return words
-}
-
-func (f *frame) find(c *Command) {
-	found := &Stream{Kind: Pipe, Writers: []*Command{c}}
-	for _, term := range ParseFind(c.Args).Terms {
-		if !term.Runs() {
-			continue
-		}
-		if slices.ContainsFunc(term.Args, func(w Word) bool { return !w.Known && w.MayBeFlag() }) {
-			f.doubt("an unknown word may end the command of " + term.Name.Text)
-		}
-		words, _ := f.replaced(term.Args, "{}", operand(found, term.End == "+"))
-		f.runOnFound(c, words, strings.HasSuffix(term.Name.Text, "dir"))
-	}
-}
-
-// runOnFound follows a command that find or fd runs for each match, in the match's own folder if inItsFolder.
-func (f *frame) runOnFound(c *Command, words []Word, inItsFolder bool) {
-	inner := f.alongside(c)
-	inner.conditional = true
-	f.subshell(func() {
-		if inItsFolder {
-			inner.moveTo("")
-		}
-		inner.run(words)
-	})
-}
-
-// FdExec is a command that fd runs for what it finds.
-type FdExec struct {
-	Words []Word
-	// Batch says that it gets all the paths at once.
-	Batch bool
-}
-
-// ParseFd sorts the arguments of fd into its own and the commands that it runs.
-func ParseFd(c *Command) (own Options, commands []FdExec) {
-	syntax := c.Syntax()
-	syntax.Last = "-x -X --exec --exec-batch"
-	for args := c.Args; len(args) > 0; {
-		o := argv.Parse(args, syntax)
-		if own.Flags = append(own.Flags, o.Flags...); !o.Has(syntax.Last) {
-			own.Operands = append(own.Operands, o.Operands...)
-			break
-		}
-		last := o.Flags[len(o.Flags)-1]
-		args = args[last.At+1:]
-		own.Operands = append(own.Operands, o.Operands[:len(o.Operands)-len(args)]...)
-		words := []Word{last.Value} // as in --exec=rm
-		if !last.HasValue {
-			words, args, _ = cutAt(args, ";")
-		}
-		commands = append(commands, FdExec{words, In(last.Name, "-X --exec-batch")})
-	}
-	return own, commands
-}
-
-func (f *frame) fd(c *Command) {
-	_, commands := ParseFd(c)
-	found := &Stream{Kind: Pipe, Writers: []*Command{c}}
-	for _, command := range commands {
-		f.runOnFound(c, f.placed(command.Words, "{}", operand(found, command.Batch)), false)
-	}
 }

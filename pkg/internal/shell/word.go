@@ -274,3 +274,38 @@ func trimFirst(words []Word, text string) []Word {
 	}
 	return words
 }
+
+// oneOf returns one of the words that w turns into.
+func oneOf(w Word) Word {
+	if w.Single = w.Glob; !w.Splits {
+		return w
+	}
+	if w.Splits = false; len(w.Parts) > 1 && w.Parts[0].Kind == Literal { // only the first word has the prefix
+		w.Parts = slices.Clone(w.Parts)
+		w.Parts[0].Kind = Opaque
+	}
+	return withText(w)
+}
+
+// withText marks an unknown word as not empty.
+func withText(w Word) Word {
+	if len(w.Parts) == 1 {
+		part := w.Parts[0]
+		part.NonEmpty = true
+		w.Parts = []Part{part}
+	}
+	return w
+}
+
+func opaque(text string) Word { return unknown(Part{Kind: Opaque, Text: text}) }
+
+func number(text string) Word { return unknown(Part{Kind: Number, Text: text, NonEmpty: true}) }
+
+// anything stands for a string or an array of which nothing is known.
+func anything(name string) Word { return opaque("$" + name).splitting(true) }
+
+func isNumber(w Word) bool {
+	return w.Text != "" && !slices.ContainsFunc(w.pieces(), func(part Part) bool {
+		return part.Kind != Number && (part.Kind != Literal || strings.Trim(part.Text, "0123456789") != "")
+	})
+}

@@ -8,24 +8,6 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// argument adds the words that one argument expands to.
-func (e *expansion) argument(node *syntax.Word) {
-	var q qualifiers
-	if e.zsh {
-		node, q = e.zshPattern(node)
-	}
-	from := len(e.words)
-	e.braces(node, func(parts []syntax.WordPart) {
-		e.parts(e.tilde(parts), false)
-		e.endWord()
-		e.spaced = false
-	})
-	if e.zsh || e.vars[keyDotGlob] != nil {
-		q.dots = q.dots || e.vars[keyDotGlob] != nil
-		e.words = append(e.words[:from], e.qualified(slices.Clone(e.words[from:]), q)...)
-	}
-}
-
 // programPath expands zsh's =name to what $(which name) would give. It reports false for any other word.
 func (e *expansion) programPath(text string) bool {
 	name, ok := strings.CutPrefix(text, "=")

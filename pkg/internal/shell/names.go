@@ -39,34 +39,20 @@ func plainName(typed string) string {
 // TypedName returns the program's base name as it was spelled. Whatever approves a command must go by this, not by Name.
 func (c *Command) TypedName() string { return cmp.Or(c.typed, c.Name) }
 
-// launch follows a tool that c only starts, if words name one that has rules. c is listed too, as it was typed.
-func (f *frame) launch(c *Command, words []Word) {
-	if len(words) == 0 {
-		return
-	}
-	tool := asPackage(words[0])
-	declared := program.Named(plainName(programName(tool)))
-	if declared.Destroys == nil && declared.Secrets == nil && declared.Is&program.Tool == 0 {
-		return
-	}
-	f.list(c)
-	inner := f.before(c, words)
-	inner.launchedBy = c
-	f.fork(func() { inner.run(f.prepend(tool, trimFirst(words[1:], "--"))) })
+func isKnownProgram(name string) bool {
+	return program.Named(name).Names != ""
 }
 
-// asPackage lets a package's own script stand for the package, as node_modules/prisma/build/index.js does for prisma.
-func asPackage(script Word) Word {
-	if _, module, ok := strings.Cut(script.Text, "node_modules/"); ok && !strings.HasPrefix(module, ".bin/") {
-		module, _, _ = strings.Cut(module, "/")
-		return Lit(module)
+// programName returns the base name, which $VENV/bin/python has too.
+func programName(program Word) string {
+	text := program.Text
+	if !program.Known {
+		last := program.Parts[len(program.Parts)-1]
+		if dir, _ := path.Split(last.Text); last.Kind != Literal || dir == "" {
+			return ""
+		}
+		text = last.Text
 	}
-	return script
-}
-
-// launcher follows a program that bundles others, as microk8s does kubectl.
-func (f *frame) launcher(c *Command) {
-	if o := c.Leading(); o.Is(c.Declared().Launches) {
-		f.launch(c, o.Operands)
-	}
+	_, name := path.Split(text)
+	return name
 }

@@ -1,0 +1,28 @@
+package shell
+
+import (
+	"strings"
+
+	"github.com/guard/guard/internal/wildcard"
+)
+
+// Mentions reports whether text contains one of the space-separated fragments.
+func Mentions(text, fragments string) bool {
+	for fragment := range strings.FieldsSeq(fragments) {
+		if strings.Contains(text, fragment) {
+			return true
+		}
+	}
+	return false
+}
+
+// Matches reports whether word matches one of the patterns in a list. In a pattern * is any text, ? any one character,
+// and ␣ a space.
+func Matches(word, patterns string) bool {
+	for pattern := range strings.FieldsSeq(patterns) {
+		if wildcard.Match(strings.ReplaceAll(pattern, "␣", " "), word) {
+			return true
+		}
+	}
+	return false
+}
