@@ -168,6 +168,7 @@ func TestNestedShells(t *testing.T) {
 		{`echo a > x.sh; echo ./x.sh >> x.sh; ./x.sh`, "? echo a; echo ./x.sh; ./x.sh; x.sh> a; x.sh> ./x.sh"},
 		{`printf %b 'a\n' > x; cat x | sh`, `? printf %b a\n; cat x; sh; sh> a`},
 		{`echo 'cat x | sh' > x; cat x | sh`, "? echo 'cat x | sh'; cat x; sh; sh> cat x; sh> sh"},
+		{`echo '#!/usr/bin/env -S A=b bash' > x; echo a >> x; ./x`, "? echo '#!/usr/bin/env -S A=b bash'; echo a; ./x; x> a"},
 		{`echo a > x.sh; sh y.sh`, "echo a; sh y.sh"},
 	})
 }

@@ -79,17 +79,10 @@ func (f *frame) runWritten(c *Command) {
 	if !ok {
 		return
 	}
-	name := "sh"
-	if line, _, _ := strings.Cut(text.Text, "\n"); strings.HasPrefix(line, "#!") {
-		for field := range strings.FieldsSeq(line[2:]) {
-			if name = programName(Lit(field)); name != "env" && field[0] != '-' {
-				break
-			}
-		}
-	}
+	name, inner := interpreterOf(text.Text, ""), f.running(text)
 	if lang := language(name); lang != "" {
-		f.running(text).derive(c, lang, text, false)
+		inner.derive(c, lang, text, false)
 	} else if strings.HasSuffix(name, "sh") {
-		f.running(text).inside(c).runShell(text, f.prepend(c.Program, c.Args)...)
+		inner.inside(c).newShell(name, f.prepend(c.Program, c.Args), func(shell *frame) { shell.runCode(text) })
 	}
 }

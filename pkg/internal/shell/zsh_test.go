@@ -50,3 +50,12 @@ func TestOrdinaryBashIsReadOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestAWrittenScriptIsReadAsTheShellThatItNames(t *testing.T) {
+	for shell, want := range map[string]bool{"zsh": true, "bash": false} {
+		s := analyze("printf '%s\\n' '#!/bin/" + shell + "' '< notes' > x; ./x")
+		if got := slices.ContainsFunc(s.Commands, func(c *Command) bool { return c.Zsh && c.Name == "cat" }); got != want {
+			t.Errorf("#!/bin/%s: a bare redirect prints the file: %v, want %v", shell, got, want)
+		}
+	}
+}
