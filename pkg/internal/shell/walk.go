@@ -89,13 +89,14 @@ func (f *frame) compound(cmd syntax.Command) {
 	switch cmd := cmd.(type) {
 	case nil:
 	case *syntax.BinaryCmd:
-		if isPipe(cmd) {
-			f.pipeline(chain(cmd))
+		switch links := chain(cmd); {
+		case isPipe(cmd):
+			f.pipeline(links)
 			f.waver()
-		} else if f.origin == nil {
-			f.andOr(chain(cmd))
-		} else {
-			f.chooseLinks(chain(cmd))
+		case f.origin != nil:
+			f.chooseLinks(links)
+		default:
+			f.andOr(links)
 		}
 	case *syntax.DeclClause:
 		f.withAssigns(cmd.Assigns, func() { f.declClause(cmd) })
