@@ -37,8 +37,7 @@ func (f *frame) derive(c *Command, lang string, code Word, prints bool) {
 		f.spend(wordCost * (1 + len(step.Files)))
 		if standIn, ok := commandFor(step); ok {
 			f.doubt("an interpreter's code is only searched for obvious calls")
-			own := *inner
-			own.runStep(step, standIn)
+			inner.runStep(step, standIn)
 		}
 	}
 }
@@ -71,7 +70,7 @@ func (f *frame) runStep(step *inline.Step, standIn string) {
 		words = append(words, f.codeWord(text))
 	}
 	if !step.Shown {
-		f.fds[1] = &f.null
+		f = f.connected(1, &f.null)
 	}
 	if step.Kind == inline.Enters {
 		f.enter(words[0])
