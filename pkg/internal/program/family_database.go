@@ -32,19 +32,12 @@ var databaseFamily = []Program{
 	},
 	{Names: "pg_isready", Reads: &Safe{Switches: "-q", Values: "-d -h -p -t -U", Example: "pg_isready -h localhost -p 5432"}},
 	{
-		Names: "redis-cli", Is: RedisClient,
+		Names: "redis-cli valkey-cli", Is: RedisClient,
 		Reads: &Safe{
 			Traits: InOrder, Check: RedisRead, Switches: "--raw --tls --scan --bigkeys", Values: "-h -n -p -u --pattern --count",
 			Example: "redis-cli get flushall",
 		},
 		SecretFlags: []SecretFlag{{Flags: "-a", Example: "redis-cli -a «hunter2» ping"}},
-	},
-	{
-		Names: "valkey-cli", Is: RedisClient,
-		Reads: &Safe{
-			Traits: InOrder, Check: RedisRead, Switches: "--raw --tls --scan --bigkeys", Values: "-h -n -p -u --pattern --count",
-			Example: "valkey-cli ping",
-		},
 	},
 	{
 		Names:   "mongosh mongo",

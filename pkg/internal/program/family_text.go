@@ -53,10 +53,9 @@ var textFamily = []Program{
 		},
 	},
 	{
-		Names: "less more zless", Is: Printer,
+		Names: "less more zless zmore", Is: Printer,
 		Reads: &Safe{Check: NoPagerCommand, Switches: "-E -F -i -I -m -M -N -n -r -R -s -S -X", Example: "less"},
 	},
-	{Names: "zmore", Reads: &Safe{Check: NoPagerCommand, Switches: "-E -F -i -I -m -M -N -n -r -R -s -S -X", Example: "zmore"}},
 	{
 		Names: "sort gsort", Is: Printer, Values: "-o --output",
 		Reads: &Safe{

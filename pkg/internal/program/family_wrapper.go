@@ -30,23 +30,13 @@ var wrapperFamily = []Program{
 		},
 	},
 	{
-		Names: "timeout", About: "--version --help",
+		Names: "timeout gtimeout", About: "--version --help",
 		Runs: &Runs{
 			Operands: 1, Values: "-s -k --signal --kill-after",
 			Safe: &Safe{
 				Switches: "-v --foreground --preserve-status", Values: "-k -s --kill-after --signal", Example: "timeout 5 ls -l",
 			},
 			Example: "timeout 5 ls -l",
-		},
-	},
-	{
-		Names: "gtimeout",
-		Runs: &Runs{
-			Operands: 1, Values: "-s -k --signal --kill-after",
-			Safe: &Safe{
-				Switches: "-v --foreground --preserve-status", Values: "-k -s --kill-after --signal", Example: "gtimeout 5 ls -l",
-			},
-			Example: "gtimeout 5 ls -l",
 		},
 	},
 	{
@@ -140,7 +130,7 @@ var wrapperFamily = []Program{
 		},
 	},
 	{
-		Names: "xargs", Is: Converter | TakesData,
+		Names: "xargs gxargs", Is: Converter | TakesData,
 		Syntax: &Syntax{Attached: "-e -i -l"},
 		About:  "--version --help",
 		Runs: &Runs{
@@ -152,18 +142,6 @@ var wrapperFamily = []Program{
 				Example: "xargs -r echo",
 			},
 			Example: "xargs ls -l",
-		},
-	},
-	{
-		Names: "gxargs",
-		Runs: &Runs{
-			By: AsXargs,
-			Safe: &Safe{
-				Check: WholeLines, Switches: "-0 -r -t -x --null --no-run-if-empty --verbose --replace",
-				Values: "-a -d -E -I -J -L -n -P -s --arg-file --delimiter --max-args --max-lines --max-procs", Attached: "-i -l",
-				Example: "gxargs -r echo",
-			},
-			Example: "gxargs ls -l",
 		},
 	},
 	{

@@ -286,6 +286,12 @@ func TestEverySecretFlagHidesItsExample(t *testing.T) {
 	}
 }
 
+func TestATwinHidesTheSameSecretFlags(t *testing.T) {
+	if got, _ := redact.Text("valkey-cli -a hunter2 ping"); got != "valkey-cli -a "+redact.Marker+" ping" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestEveryCredentialFileIsRefused(t *testing.T) {
 	for p := range all() {
 		if p.Files == nil {
