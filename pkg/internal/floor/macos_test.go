@@ -67,6 +67,8 @@ func TestDotenvIsJudgedByTheLinesPicked(t *testing.T) {
 		sed -n 2,4p .env
 		sed -n '/^WIDGETS/s/.*=//p' .env
 		sed '/^SHOP/!d' .env
+		sed -n '2,4 p; # the shop' .env
+		sed -n '/^SHOP[/=]/p' .env
 		awk -F= '$1 == "SHOP" || $1 == "WIDGETS" { print $2 }' .env
 		awk 'BEGIN { FS = "=" } $1 ~ /^WID/ { print $2 }' .env
 		head -3 .env
@@ -101,6 +103,9 @@ func TestDotenvIsJudgedByTheLinesPicked(t *testing.T) {
 		head -6 .env
 		tail -2 .env
 		sed -n 6p .env
+		sed -n 2,+4p .env
+		sed -n '2!p' .env
+		sed 's/[^/]*$//' .env
 		grep -rn GADGET --include='*.ts' --include='.env*' .
 		grep {"pattern": "BLOB", "path": ".env"}
 		setopt globdots; cat api/*

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/guard/guard/pkg/internal/sed"
 )
 
 var errAwkSyntax = errors.New("has a program that guard cannot follow")
@@ -84,15 +86,15 @@ func (s *awkScanner) word(word string) error {
 }
 
 func (s *awkScanner) symbol() error {
-	c, before, ok := s.rest[0], s.last, true
+	text, c, before, ok := s.rest, s.rest[0], s.last, true
 	s.rest, s.last = s.rest[1:], awkOperator
 	switch c {
 	case '"':
-		s.rest, ok = skipDelimited(s.rest, '"', false)
+		_, s.rest, ok = sed.CutDelimited(text, '"', false)
 		s.last = awkValue
 	case '/':
 		if ok = before != awkAmbiguous; before == awkOperator {
-			s.rest, ok = skipDelimited(s.rest, '/', true)
+			_, s.rest, ok = sed.CutDelimited(text, '/', true)
 			s.last = awkValue
 		}
 	case '#':

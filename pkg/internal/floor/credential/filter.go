@@ -210,56 +210,6 @@ func compileRegexp(expression string, extended, ignoreCase bool) *regexp.Regexp 
 	return re
 }
 
-// sedFilter applies a script that is made of s and d commands.
-func sedFilter(script string, extended, quiet bool) func(string) string {
-	type substitution struct {
-		re     *regexp.Regexp
-		with   string
-		prints bool
-	}
-	var steps []substitution
-	for script = strings.TrimLeft(script, " ;\n"); script != ""; script = strings.TrimLeft(script, " ;\n") {
-		if parts := strings.SplitN(script, "/", 3); parts[0] == "" && len(parts) == 3 && strings.HasPrefix(parts[2], "d") {
-			script = parts[2][1:] // dropping lines shows no more
-			continue
-		}
-		if len(script) < 2 || script[0] != 's' {
-			return nil
-		}
-		delimiter := script[1:2]
-		parts := strings.SplitN(strings.ReplaceAll(script[2:], `\`+delimiter, "\x00"), delimiter, 3)
-		if len(parts) < 3 {
-			return nil
-		}
-		end := strings.IndexAny(parts[2]+";", ";\n")
-		flags := parts[2][:end]
-		re := compileRegexp(strings.ReplaceAll(parts[0], "\x00", delimiter), extended, strings.ContainsAny(flags, "iI"))
-		if re == nil {
-			return nil
-		}
-		with := strings.NewReplacer("&", "${0}", `\1`, "${1}", `\2`, "${2}", `\3`, "${3}", `\4`, "${4}").Replace(parts[1])
-		steps = append(steps, substitution{re, with, strings.Contains(flags, "p")})
-		script = strings.ReplaceAll(parts[2][end:], "\x00", `\`+delimiter)
-	}
-	return func(original string) string {
-		line, printed, matched := original, "", false
-		for _, step := range steps {
-			if len(line) > maxFilter {
-				return original
-			}
-			hit := step.re.MatchString(line)
-			matched = matched || hit
-			if line = step.re.ReplaceAllString(line, step.with); hit && step.prints {
-				printed += line
-			}
-		}
-		if quiet && matched { // with no match here, it picks out a line that the stand-in lacks
-			return printed
-		}
-		return printed + line
-	}
-}
-
 // awkFilter keeps the fields that the program's print statements name.
 func awkFilter(program string, o shell.Options) func(string) string {
 	separator, _ := o.Value("-F")

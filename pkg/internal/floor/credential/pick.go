@@ -8,6 +8,7 @@ import (
 
 	"github.com/guard/guard/pkg/hook"
 	"github.com/guard/guard/pkg/internal/effect"
+	"github.com/guard/guard/pkg/internal/sed"
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
@@ -71,15 +72,40 @@ func (p *pick) of(settings []setting) (kept []setting) {
 	return kept
 }
 
-// compilePick compiles an expression of grep, sed or awk, or returns nil if Go would not match just the same lines.
-func compilePick(expression string, extended, ignoreCase bool) *regexp.Regexp {
-	if rest, ok := strings.CutPrefix(expression, "(?<="); ok && extended {
-		expression = "(?:" + rest
+// dialect says how a filter reads its expressions.
+type dialect struct{ extended, fixed, ignoreCase, wholeWords bool }
+
+// compile returns an expression that matches where any of these does, or nil if Go would not match just the same lines.
+func (d dialect) compile(expressions ...string) *regexp.Regexp {
+	var choices []string
+	for _, expression := range expressions {
+		if d.fixed {
+			choices = append(choices, regexp.QuoteMeta(expression))
+			continue
+		}
+		if rest, ok := strings.CutPrefix(expression, "(?<="); ok && d.extended {
+			expression = "(?:" + rest
+		}
+		re := compileRegexp(strings.NewReplacer(`\\`, `\\`, `\<`, `\b`, `\>`, `\b`, `\K`, "").Replace(expression), d.extended, false)
+		if re == nil || shell.Mentions(expression, `(?= \K* [\ \y \z \Z \A \Q \p \d {,`) {
+			return nil
+		}
+		choices = append(choices, "(?:"+re.String()+")")
 	}
-	if shell.Mentions(expression, `(?= \K* [\ \y \z \Z \A \Q \p \d {,`) {
+	expression := strings.Join(choices, "|")
+	if d.wholeWords && !shell.Mentions(expression, "= .") {
+		expression = `\b(?:` + expression + `)\b`
+	}
+	return compileRegexp(expression, true, d.ignoreCase)
+}
+
+// matching completes p with its expression. It returns nil if there is none.
+func (p *pick) matching(re *regexp.Regexp) *pick {
+	if p.re = re; re == nil {
 		return nil
 	}
-	return compileRegexp(strings.NewReplacer(`\\`, `\\`, `\<`, `\b`, `\>`, `\b`, `\K`, "").Replace(expression), extended, ignoreCase)
+	re.Longest()
+	return p
 }
 
 // The flags by which a search shows other lines than those that its patterns match. A pick can express only the first kind.
@@ -90,8 +116,9 @@ const (
 
 // searchPick returns the lines that grep or its kin show, or nil.
 func searchPick(c *shell.Command, search effect.Search) *pick {
-	p := &pick{inverted: search.Has("-v --invert-match"), matchOnly: search.Has("-o --only-matching")}
-	if search.Has(wideningFlags) || len(search.Patterns) == 0 ||
+	p := &pick{inverted: search.Has("-v --invert-match")}
+	pattern := shell.Join(search.Patterns, "\n")
+	if search.Has(wideningFlags) || len(search.Patterns) == 0 || !pattern.Known || len(pattern.Text) > maxFilter ||
 		p.inverted && search.Has("-w -x --word-regexp --line-regexp -S --smart-case -m --max-count") ||
 		shell.In(c.Name, "ag ack ugrep") && (p.inverted || len(search.Flags) > 0) {
 		return nil
@@ -106,30 +133,12 @@ func searchPick(c *shell.Command, search effect.Search) *pick {
 			p.around = max(p.around, min(lines, MaxFile))
 		}
 	}
-	pattern := shell.Join(search.Patterns, "\n")
-	extended := search.Extended
-	ignoreCase := search.Has("-i -y --ignore-case -S --smart-case") || c.Name == "ag"
-	var choices []string
-	for choice := range strings.SplitSeq(pattern.Text, "\n") {
-		re := compilePick(choice, extended, false)
-		if search.Fixed {
-			re = compileRegexp(regexp.QuoteMeta(choice), true, false)
-		}
-		if re == nil || !pattern.Known || len(pattern.Text) > maxFilter {
-			return nil
-		}
-		choices = append(choices, "(?:"+re.String()+")")
+	p.matchOnly = search.Has("-o --only-matching") && !p.inverted && p.around == 0
+	d := dialect{
+		extended: search.Extended, fixed: search.Fixed, wholeWords: search.Has("-w --word-regexp"),
+		ignoreCase: search.Has("-i -y --ignore-case -S --smart-case") || c.Name == "ag",
 	}
-	expression := strings.Join(choices, "|")
-	if search.Has("-w --word-regexp") && !shell.Mentions(expression, "= .") {
-		expression = `\b(?:` + expression + `)\b`
-	}
-	if p.re = compileRegexp(expression, true, ignoreCase); p.re == nil {
-		return nil
-	}
-	p.re.Longest()
-	p.matchOnly = p.matchOnly && !p.inverted && p.around == 0
-	return p
+	return p.matching(d.compile(strings.Split(pattern.Text, "\n")...))
 }
 
 // toolPick is searchPick for a host's own grep tool.
@@ -137,74 +146,7 @@ func toolPick(call hook.Call) *pick {
 	if widensSearch(call) {
 		return nil
 	}
-	if re := compilePick(call.Text("pattern"), true, true); re != nil {
-		return &pick{re: re}
-	}
-	return nil
-}
-
-// cutSlashed splits text that starts with /expression/ into the expression and the rest.
-func cutSlashed(text string, delimiter byte) (expression, rest string, ok bool) {
-	for i := 1; i < len(text) && text[0] == delimiter; i++ {
-		switch text[i] {
-		case '\\':
-			i++
-		case delimiter:
-			return text[1:i], text[i+1:], true
-		}
-	}
-	return "", text, false
-}
-
-// sedPick understands a script whose every command prints only lines that an address or an expression picks, or one that
-// deletes such lines.
-func sedPick(script string, o shell.Options) *pick {
-	extended, quiet := o.Has("-E -r --regexp-extended"), o.Has("-n --quiet --silent")
-	if o.Has("-z --null-data -f --file") || len(script) > maxFilter {
-		return nil
-	}
-	if span, prints := strings.CutSuffix(script, "p"); prints && quiet && strings.Trim(span, "0123456789,") == "" {
-		from, to, _ := strings.Cut(span, ",")
-		first, err := strconv.Atoi(from)
-		last, _ := strconv.Atoi(to)
-		if err != nil || first == 0 {
-			return nil
-		}
-		return &pick{first: first, last: max(first, last)}
-	}
-	p := &pick{}
-	var choices []string
-	for script = strings.TrimSpace(script); script != ""; script = strings.TrimLeft(script, " ;\n") {
-		expression, rest, addressed := cutSlashed(script, '/')
-		rest = strings.TrimLeft(rest, " ")
-		substitutes := len(rest) > 1 && rest[0] == 's'
-		if substitutes {
-			delimiter := rest[1]
-			old, after, _ := cutSlashed(rest[1:], delimiter)
-			if _, rest, substitutes = cutSlashed(string(delimiter)+after, delimiter); !addressed {
-				expression = old
-			}
-		}
-		end := strings.IndexAny(rest+";", ";\n")
-		command := strings.TrimSpace(rest[:end])
-		switch script = rest[end:]; {
-		case quiet && (addressed || substitutes) && shell.In(command, "p gp pg"):
-		case !quiet && addressed && !substitutes && command == "d" && (p.inverted || choices == nil):
-			p.inverted = true
-		case !quiet && addressed && !substitutes && command == "!d" && choices == nil && strings.Trim(script, " ;\n") == "":
-		default:
-			return nil
-		}
-		re := compilePick(expression, extended, false)
-		if re == nil {
-			return nil
-		}
-		choices = append(choices, "(?:"+re.String()+")")
-	}
-	if p.re = compileRegexp(strings.Join(choices, "|"), true, false); p.re == nil {
-		return nil
-	}
-	return p
+	return new(pick).matching(dialect{extended: true, ignoreCase: true}.compile(call.Text("pattern")))
 }
 
 // awkPick understands a program of one rule, whose pattern is /expression/, $1 == "NAME" or $1 ~ /expression/, or several of one
@@ -225,23 +167,22 @@ func awkPick(program string, o shell.Options) *pick {
 		after = strings.TrimLeft(after, "~ ")
 		var expression string
 		var ok bool
-		if expression, rest, ok = cutSlashed(after, '/'); equals {
-			expression, rest, ok = cutSlashed(after, '"')
+		if expression, rest, ok = sed.CutDelimited(after, '/', true); equals {
+			expression, rest, ok = sed.CutDelimited(after, '"', false)
 			expression = "^" + regexp.QuoteMeta(expression) + "$"
 		}
 		if !ok || byName && separator.Text != "=" || choices != nil && (byName != p.byName || inverted || p.inverted) {
 			return nil
 		}
-		p.byName, p.inverted, choices = byName, inverted, append(choices, "("+expression+")")
+		p.byName, p.inverted, choices = byName, inverted, append(choices, expression)
 	}
 	action := strings.TrimSpace(rest)
 	oneRule := action == "" || strings.LastIndexByte(action, '{') == 0 && strings.IndexByte(action, '}') == len(action)-1
-	if p.re = compilePick(strings.Join(choices, "|"), true, false); p.re == nil || !oneRule || o.Has("-v") ||
-		shell.Mentions(action, "getline system | RS") ||
+	if !oneRule || o.Has("-v") || shell.Mentions(action, "getline system | RS") ||
 		slices.ContainsFunc(o.Operands, func(w shell.Word) bool { return strings.Contains(w.Text, "=") }) {
 		return nil
 	}
-	return p
+	return p.matching(dialect{extended: true}.compile(choices...))
 }
 
 // headPick returns the lines that head or tail show.
