@@ -48,6 +48,8 @@ func TestLoginsByContent(t *testing.T) {
 		cat settings.json
 		grep api ~/.acme/config.toml
 		grep -A1 theme ~/.acme/config.toml
+		rg API ~/.acme/config.toml
+		fgrep -v . ~/.acme/config.toml
 		grep -v theme ~/.acme/config.toml
 		grep host ~/.config/bolt/settings.json
 		grep theme ~/.acme/config.toml ~/.config/bolt/settings.json
@@ -71,6 +73,7 @@ func TestLoginsByContent(t *testing.T) {
 		cat ui/tokens.json abi/token.json
 		base64 roots.jks roots.p12 lfs.p12
 		grep theme ~/.acme/config.toml
+		grep '\<theme\>' ~/.acme/config.toml
 		cat ~/.acme/config.toml | grep -v api_key
 		grep -rn theme ~/.acme ~/.config/calm
 		grep -r alias ~/.config

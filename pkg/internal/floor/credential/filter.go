@@ -253,7 +253,7 @@ func grepFilter(c *shell.Command, search effect.Search, secrets secretSet) secre
 		return nil
 	}
 	p := searchPick(c, search)
-	secrets = secrets.unmatched(search).picked(p)
+	secrets = secrets.picked(p)
 	if len(secrets) == 0 || search.Has("-v --invert-match "+contextFlags+" "+wideningFlags) {
 		return secrets
 	}

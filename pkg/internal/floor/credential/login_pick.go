@@ -2,15 +2,11 @@ package credential
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/guard/guard/pkg/hook"
-	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/inline"
 	"github.com/guard/guard/pkg/internal/redact"
-	"github.com/guard/guard/pkg/internal/shell"
 )
 
 // knownSecrets says where the secrets are in a file of settings that was read whole, so that picking another setting out of it
@@ -50,51 +46,13 @@ func (k *knownSecrets) join(other *knownSecrets) *knownSecrets {
 	return &knownSecrets{lines: slices.Concat(k.lines, other.lines)}
 }
 
-// unmatched drops the files in which a search would show no line that holds a secret.
-func (all secretSet) unmatched(search effect.Search) secretSet {
-	if !all.anyKnown() {
-		return all
+// mayShow reports whether a pick may let through a line that holds a secret.
+func (k *knownSecrets) mayShow(p *pick) bool {
+	re := p.re
+	if p.plain && !p.inverted { // an alias or a config may make the search ignore case
+		re = compileRegexp(re.String(), true, true)
 	}
-	const plainFlags = "-e --regexp -E --extended-regexp -i --ignore-case -n --line-number -r -R --recursive -H -h -s -I -o " +
-		"-v --invert-match --include -g --glob --hidden --color"
-	pattern := shell.Join(search.Patterns, "\n")
-	if !pattern.Known || slices.ContainsFunc(search.Flags, func(flag shell.Flag) bool { return !shell.In(flag.Name, plainFlags) }) {
-		return all
-	}
-	extended, alternation := search.Extended, `\|`
-	if extended {
-		alternation = "|"
-	}
-	inverted := search.Has("-v --invert-match")
-	re := compileRegexp(strings.ReplaceAll(pattern.Text, "\n", alternation), extended, !inverted || search.Has("-i --ignore-case"))
-	return all.unmatchedBy(re, inverted)
-}
-
-// unmatchedByTool is unmatched for a host's own grep tool.
-func (all secretSet) unmatchedByTool(call hook.Call) secretSet {
-	if widensSearch(call) || !all.anyKnown() {
-		return all
-	}
-	return all.unmatchedBy(compileRegexp(call.Text("pattern"), true, true), false)
-}
-
-// widensSearch reports whether a grep tool is asked for more than the lines that its pattern matches as an expression.
-func widensSearch(call hook.Call) bool {
-	wider := []string{"-A", "-B", "-C", "context", "multiline", "before", "after", "fixed_strings", "literal"}
-	return slices.ContainsFunc(wider, func(name string) bool { return call.Args[name] != nil })
-}
-
-func (all secretSet) anyKnown() bool {
-	return slices.ContainsFunc(all, func(s secretData) bool { return s.known != nil })
-}
-
-func (all secretSet) unmatchedBy(re *regexp.Regexp, inverted bool) secretSet {
-	if re == nil || shell.Mentions(re.String(), `\< \>`) { // Go reads these two as plain characters
-		return all
-	}
-	return slices.DeleteFunc(slices.Clone(all), func(s secretData) bool {
-		return s.known != nil && !slices.ContainsFunc(s.known.lines, func(line string) bool { return re.MatchString(line) != inverted })
-	})
+	return !p.plain || re == nil || slices.ContainsFunc(k.lines, func(line string) bool { return re.MatchString(line) != p.inverted })
 }
 
 // unqueried drops the JSON files in which a query that is a plain path, such as .editor.theme, leads to no secret.

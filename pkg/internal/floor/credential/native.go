@@ -34,7 +34,7 @@ func (f *flow) shownByTool(call hook.Call) secretSet {
 			return nil
 		}
 		p := toolPick(call)
-		filter := func(found secretSet) secretSet { return found.unmatchedByTool(call).picked(p) }
+		filter := func(found secretSet) secretSet { return found.picked(p) }
 		if include := call.Text("include", "glob"); include != "" && include[0] != '!' {
 			refs = append(f.Below(refs, []string{include}), refs...)
 			if shown, ok := f.searchedByName(nil, refs, p, filter); ok {

@@ -24,12 +24,16 @@ type pick struct {
 	matchOnly bool
 	// byName says that re is tried on a setting's name, as awk -F= tries it on $1.
 	byName bool
+	// plain marks a search whose every flag is known to add no line. Only such a pick is trusted with a login.
+	plain bool
 }
 
-// picked returns the secrets that are left in the picked lines of dotenv files. A nil pick changes nothing.
+// picked returns the secrets that are left in the picked lines of dotenv files and logins. A nil pick changes nothing.
 func (all secretSet) picked(p *pick) (left secretSet) {
 	for _, secret := range all {
 		switch {
+		case p != nil && secret.known != nil && !secret.known.mayShow(p):
+			continue
 		case p == nil || secret.kind != kindDotenv || secret.reshaped:
 		case secret.settings != nil && (secret.numbered || p.first == 0 && p.last == 0):
 			secret.settings, secret.numbered = p.of(secret.settings), false
@@ -116,7 +120,9 @@ const (
 
 // searchPick returns the lines that grep or its kin show, or nil.
 func searchPick(c *shell.Command, search effect.Search) *pick {
-	p := &pick{inverted: search.Has("-v --invert-match")}
+	const plainFlags = "-e --regexp -E --extended-regexp -i --ignore-case -n --line-number -r -R --recursive -H -h -s -I -o " +
+		"-v --invert-match --include -g --glob --hidden --color"
+	p := &pick{inverted: search.Has("-v --invert-match"), plain: search.HasOnly(plainFlags)}
 	pattern := shell.Join(search.Patterns, "\n")
 	if search.Has(wideningFlags) || len(search.Patterns) == 0 || !pattern.Known || len(pattern.Text) > maxFilter ||
 		p.inverted && search.Has("-w -x --word-regexp --line-regexp -S --smart-case -m --max-count") ||
@@ -143,10 +149,11 @@ func searchPick(c *shell.Command, search effect.Search) *pick {
 
 // toolPick is searchPick for a host's own grep tool.
 func toolPick(call hook.Call) *pick {
-	if widensSearch(call) {
+	wider := []string{"-A", "-B", "-C", "context", "multiline", "before", "after", "fixed_strings", "literal"}
+	if slices.ContainsFunc(wider, func(name string) bool { return call.Args[name] != nil }) {
 		return nil
 	}
-	return new(pick).matching(dialect{extended: true, ignoreCase: true}.compile(call.Text("pattern")))
+	return (&pick{plain: true}).matching(dialect{extended: true, ignoreCase: true}.compile(call.Text("pattern")))
 }
 
 // awkPick understands a program of one rule, whose pattern is /expression/, $1 == "NAME" or $1 ~ /expression/, or several of one

@@ -28,7 +28,10 @@ func (f *flow) searchedForSecret(c *shell.Command, search effect.Search) secretS
 	if search.Has("-v --invert-match") || search.Recursive {
 		return nil
 	}
-	return f.soughtInSettings(c, shell.Join(search.Patterns, " ").Text, search.Files).unmatched(search)
+	if secrets := f.soughtInSettings(c, shell.Join(search.Patterns, " ").Text, search.Files); secrets != nil {
+		return secrets.picked(searchPick(c, search))
+	}
+	return nil
 }
 
 // soughtInSettings returns the secrets in files of settings, if the text that picks from them names a secret. Where that is in doubt
