@@ -86,25 +86,6 @@ func printsSecret(c *shell.Command) bool {
 	return ok && words.PrintsSecret(isSecretVariable)
 }
 
-// kubernetesSecret reports whether kubectl prints the data of a Secret.
-func kubernetesSecret(o shell.Options) bool {
-	isSecret := func(w shell.Word) bool {
-		return slices.ContainsFunc(strings.Split(w.Text, ","), func(resource string) bool {
-			kind, _, _ := strings.Cut(strings.ToLower(resource), "/")
-			return shell.In(kind, "secret secrets secrets.v1 secrets.v1.")
-		})
-	}
-	if !o.Is("get") || !slices.ContainsFunc(o.From(1), isSecret) {
-		return false
-	}
-	output, _ := o.Value("-o --output")
-	format, template, _ := strings.Cut(strings.TrimPrefix(output.Text, "="), "=")
-	if text, ok := o.Value("--template"); ok {
-		template = text.Text
-	}
-	return shell.In(format, "yaml json") || templateShowsData(template)
-}
-
 // fetched returns the secret that curl or wget get from a file: URL or from a
 // cloud's metadata service.
 func (f *flow) fetched(c *shell.Command) secretSet {

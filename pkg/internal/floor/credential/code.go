@@ -2,7 +2,6 @@ package credential
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/guard/guard/pkg/internal/inline"
 	"github.com/guard/guard/pkg/internal/shell"
@@ -20,7 +19,7 @@ func (f *flow) codeOutput(c *shell.Command, result *outcome) secretSet {
 			output = output.with(f.readBy(c, step)...)
 		}
 		if step.Sent {
-			result.sent = result.sent.with(slices.DeleteFunc(slices.Clone(f.readBy(c, step)), secretData.isValue)...)
+			result.sent = result.sent.with(f.readBy(c, step).without(secretData.isValue)...)
 		}
 	}
 	return output
@@ -38,7 +37,7 @@ func (f *flow) readBy(c *shell.Command, step *inline.Step) secretSet {
 	case step.Kind != inline.ReadsVariable:
 	case len(step.Words) > 0:
 		return f.inVariable(c, step.Words[0])
-	case step.Filter == "" || seeksSecret(step.Filter) || strings.Contains(step.Filter, "KEY"):
+	case step.Filter == "" || seeksVariable(step.Filter):
 		return madeBy(c, kindEnvironment)
 	}
 	return nil

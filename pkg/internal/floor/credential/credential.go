@@ -2,14 +2,13 @@
 package credential
 
 import (
-	"slices"
-
+	"github.com/guard/guard/pkg/hook"
+	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/floor/rule"
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
-// The positions of the rules in Rules. The first six are also the
-// kinds of secret.
+// The positions of the rules in Rules. Those before ruleSend are also the kinds of secret.
 const (
 	kindDotenv = iota
 	kindKey
@@ -112,45 +111,6 @@ var Rules = []rule.Rule{
 	},
 }
 
-// secretData is secret content on its way through a command line.
-type secretData struct {
-	// kind is the rule that refuses to print it.
-	kind int
-	// name says which secret it is, and never gives its value.
-	name string
-	// lines imitate the content, with a marker for each value, so that a filter can be tried on them.
-	lines []string
-	// known is set for a file of settings in which each secret was found.
-	known *knownSecrets
-	// settings are the lines of a dotenv file that was read, as long as no filter has changed them. numbered says that they
-	// are still the whole file, and reshaped that a filter may have run several lines together.
-	settings           []setting
-	numbered, reshaped bool
-	// missing says that a dotenv file is not on the disk, and that nothing earlier on the line may have made it.
-	missing bool
-	// file is where it was read from, and remote says on another machine.
-	file   string
-	remote bool
-	// reader is the command that brought it into the line.
-	reader *shell.Command
-}
-
-// secretSet has at most one secret of each kind, so that exempting one rule
-// hides no other.
-type secretSet []secretData
-
-func (all secretSet) with(more ...secretData) secretSet {
-	for _, secret := range more {
-		if i := slices.IndexFunc(all, func(s secretData) bool { return s.kind == secret.kind }); i < 0 {
-			all = append(slices.Clip(all), secret)
-		} else if all[i].known != nil || secret.kind == kindDotenv {
-			all = slices.Clone(all)
-			all[i] = all[i].joined(secret)
-		}
-	}
-	return all
-}
-
 // Judge returns the first finding by which a command line prints,
 // sends or destroys a credential.
 func Judge(p *rule.Policy, script *shell.Script) *rule.Finding {
@@ -164,12 +124,28 @@ func Judge(p *rule.Policy, script *shell.Script) *rule.Finding {
 				return finding
 			}
 		}
-		for _, secret := range result.printed {
-			if finding := p.Refuse(&Rules[secret.kind], secret.reader, secret.name); finding != nil {
-				return finding
-			}
+		if finding := f.judgePrinted(result.printed); finding != nil {
+			return finding
 		}
 		if finding := f.judgeLoss(c, f.Changes(c)); finding != nil {
+			return finding
+		}
+	}
+	return nil
+}
+
+// JudgeTool judges a call to any tool that is not a shell.
+func JudgeTool(p *rule.Policy, call hook.Call) *rule.Finding {
+	f := newFlow(p)
+	if finding := f.judgePrinted(f.shownByTool(call)); finding != nil {
+		return finding
+	}
+	return f.judgeLoss(nil, effect.OfTool(call, p.Home))
+}
+
+func (f *flow) judgePrinted(secrets secretSet) *rule.Finding {
+	for _, secret := range secrets {
+		if finding := f.Refuse(&Rules[secret.kind], secret.reader, secret.name); finding != nil {
 			return finding
 		}
 	}

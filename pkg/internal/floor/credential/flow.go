@@ -3,12 +3,10 @@ package credential
 import (
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/floor/rule"
-	"github.com/guard/guard/pkg/internal/redact"
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
@@ -19,7 +17,7 @@ type flow struct {
 	*rule.Policy
 	*effect.Files
 	// secrets remembers what each file turned out to hold.
-	secrets map[effect.Ref]secretData
+	secrets map[effect.Ref]secretSet
 	effects map[*shell.Command]outcome
 	streams map[*shell.Stream]secretSet
 	// copied has the files into which the line has put a secret.
@@ -41,7 +39,7 @@ type flow struct {
 
 func newFlow(p *rule.Policy) *flow {
 	return &flow{
-		Policy: p, Files: p.Files(), secrets: map[effect.Ref]secretData{},
+		Policy: p, Files: p.Files(), secrets: map[effect.Ref]secretSet{},
 		effects: map[*shell.Command]outcome{}, streams: map[*shell.Stream]secretSet{},
 		copied: map[string]secretSet{}, minded: map[string]bool{}, made: map[string]bool{},
 	}
@@ -60,8 +58,9 @@ func (f *flow) run(c *shell.Command) outcome {
 		return result
 	}
 	f.effects[c] = result // a loop may feed a command its own output
-	result.output = f.output(c, &result).passedBy(c)
-	result.sent = result.sent.with(f.sent(c)...)
+	o := c.Options()
+	result.output = f.output(c, o, &result).passedBy(c, o)
+	result.sent = result.sent.with(f.sent(c, o)...)
 	switch c.Output.Kind {
 	case shell.Terminal:
 		result.printed = result.printed.with(result.output...)
@@ -128,71 +127,13 @@ func (f *flow) inWords(c *shell.Command, words ...shell.Word) secretSet {
 			switch {
 			case part.Kind == shell.Process || isGlimpse(part.Text):
 			case part.Kind == shell.Variable && isSecretVariable(part.Name):
-				secrets = secrets.with(variableSecret(c, part.Name))
+				secrets = secrets.with(byName(c, part.Name)...)
 			case part.From != nil:
 				secrets = secrets.with(withoutBareNames(part, f.from(c, part.From))...)
 			}
 		}
 	}
 	return secrets
-}
-
-// withoutBareNames drops the secrets of which the variable holds only the names, as after `IFS== read name value` or in
-// ${line%%=*}.
-func withoutBareNames(part shell.Part, secrets secretSet) secretSet {
-	if strings.HasSuffix(part.Text, "%%=*}") || part.BeforeEquals {
-		return slices.DeleteFunc(slices.Clone(secrets), func(s secretData) bool {
-			return s.kind == kindDotenv || s.kind == kindEnvironment
-		})
-	}
-	return secrets
-}
-
-// isGlimpse reports whether an expansion shows only a few characters, as ${x:0:4} does.
-func isGlimpse(source string) bool {
-	if !strings.HasPrefix(source, "${") || strings.Contains(source, ":-") {
-		return false
-	}
-	if _, last, ok := strings.Cut(source, "[1,"); ok { // zsh's ${x[1,4]}
-		length, err := strconv.Atoi(strings.TrimSuffix(last, "]}"))
-		return err == nil && length >= 0 && length <= maxGlimpse
-	}
-	at := strings.LastIndexByte(source, ':')
-	length, err := strconv.Atoi(strings.Trim(source[at+1:], " }"))
-	return err == nil && (length < 0) == (strings.Count(source, ":") == 1) && max(length, -length) <= maxGlimpse
-}
-
-// isSecretVariable reports whether an environment variable holds a secret.
-// A database's URL has its password in it, and a webhook's is one.
-func isSecretVariable(name string) bool {
-	upper := strings.ToUpper(name)
-	if shell.Mentions(upper, "NEXT_PUBLIC_ PUBLISHABLE") || shell.In(upper, "PWD OLDPWD GOOGLE_APPLICATION_CREDENTIALS") {
-		return false
-	}
-	isLocator := strings.HasSuffix(upper, "_URL") || strings.HasSuffix(upper, "_URI") || strings.HasSuffix(upper, "_DSN")
-	return redact.SecretName(name) || strings.HasSuffix(upper, "CONNECTION_STRING") ||
-		isLocator && shell.Mentions(upper, "DATABASE DB_ POSTGRES MYSQL MONGO WEBHOOK")
-}
-
-// variableSecret returns the value of a secret variable.
-func variableSecret(c *shell.Command, name string) secretData {
-	line := probe
-	if !redact.SecretName(name) {
-		line = "postgres://app:" + probe + "@db/app"
-	}
-	return secretData{kind: kindVariable, name: "$" + name, lines: []string{line}, remote: c.Remote, reader: c}
-}
-
-// inVariable returns the secret in an environment variable that c reads by its name. If the line gave it its value,
-// where that came from decides.
-func (f *flow) inVariable(c *shell.Command, name string) secretSet {
-	if value, ok := c.Exported[name]; ok {
-		return f.inWords(c, value)
-	}
-	if isSecretVariable(name) {
-		return secretSet{variableSecret(c, name)}
-	}
-	return nil
 }
 
 // madeBy returns a secret that a command prints without reading it from a file.
@@ -258,7 +199,8 @@ func (f *flow) inProcesses(words ...shell.Word) secretSet {
 func (f *flow) inRefs(c *shell.Command, refs []effect.Ref) secretSet {
 	var secrets secretSet
 	for _, r := range refs {
-		if secret, ok := f.secretIn(r); ok && !f.made[r.Path] {
+		if found := f.secretIn(r); found != nil && !f.made[r.Path] {
+			secret := found[0]
 			secret.reader = c
 			secret.missing = secret.kind == kindDotenv && r.OnDisk() && !r.Glob && f.staysMissing(r.Path)
 			secrets = secrets.with(secret)

@@ -35,31 +35,25 @@ const (
 	otherExtensions = sourceExtensions + " sh bash zsh fish vim el pl log jsonl out lock pub crt css map png jpg svg gz zip jar so dylib"
 )
 
-// loginIn returns the login among the files that r stands for.
-func (f *flow) loginIn(r effect.Ref) (secretData, bool) {
+// loginIn returns the logins among the files that r stands for, joined into one secret.
+func (f *flow) loginIn(r effect.Ref) secretSet {
 	files := f.Expand(r)
 	if !r.OnDisk() && !r.Glob {
 		files = []string{r.Path}
 	} else if len(files) == 0 && r.Glob {
 		files = []string{strings.ReplaceAll(strings.ReplaceAll(r.Path, "**/", ""), "*", "")} // what the pattern spells out
 	}
-	var found secretData
+	var found secretSet
 	for _, file := range files {
-		for _, candidate := range f.loginCandidates(file, r) {
-			shown, ok := f.readLogin(candidate, r.OnDisk())
-			switch {
-			case !ok:
-			case found.lines == nil:
-				found = secretData{
-					kind: kindStore, name: f.Shown(candidate), lines: standIn(kindStore, ""), file: candidate, remote: r.Remote,
-					known: shown,
-				}
-			default:
-				found.known = found.known.join(shown)
+		for _, login := range f.loginCandidates(file, r) {
+			if known, ok := f.readLogin(login, r.OnDisk()); ok {
+				found = found.with(secretData{
+					kind: kindStore, name: f.Shown(login), lines: standIn(kindStore, ""), file: login, remote: r.Remote, known: known,
+				})
 			}
 		}
 	}
-	return found, found.lines != nil
+	return found
 }
 
 // loginCandidates returns a file with the one that it links to, or the files that a search of a tool's folder would read.

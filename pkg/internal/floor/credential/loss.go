@@ -37,10 +37,11 @@ func (f *flow) lost(change effect.Change) string {
 	change.Tree = false
 	// On another machine, or when home is not on this disk, the keys and credential files of a home are assumed to exist.
 	if change.Remote || !f.Present(f.Home) && !disk.Within(change.Path, f.Project) {
-		secret, ok := f.secretIn(change.Ref)
-		if ok && disk.Within(change.Path, f.Home) && secret.kind != kindDotenv && !f.keeps(change, change.Path, secret) &&
-			(change.Kind == effect.Deleted || !change.Remote && strings.TrimSpace(change.Text) == "" && change.Source == "") {
-			return secret.name
+		for _, secret := range f.secretIn(change.Ref) {
+			if disk.Within(change.Path, f.Home) && secret.kind != kindDotenv && !f.keeps(change, change.Path, secret) &&
+				(change.Kind == effect.Deleted || !change.Remote && strings.TrimSpace(change.Text) == "" && change.Source == "") {
+				return secret.name
+			}
 		}
 	}
 	for _, file := range f.Expand(change.Ref) {
@@ -52,9 +53,9 @@ func (f *flow) lost(change effect.Change) string {
 		if change.Kind == effect.Deleted && target != path.Join(f.Disk.Resolve(path.Dir(file)), path.Base(file)) {
 			continue // this deletes a link, and not the credential behind it
 		}
-		if secret, ok := f.secretFile(effect.Ref{Path: file}); ok &&
-			!f.keeps(change, file, secret) && !f.scratch(target) && !f.asTemplate(file) {
-			return secret.name
+		found := f.secretFile(effect.Ref{Path: file})
+		if found != nil && !f.keeps(change, file, found[0]) && !f.scratch(target) && !f.asTemplate(file) {
+			return found[0].name
 		}
 	}
 	return ""
@@ -64,10 +65,7 @@ func (f *flow) lost(change effect.Change) string {
 func (f *flow) keeps(change effect.Change, file string, secret secretData) bool {
 	switch {
 	case change.Kind == effect.Edited:
-		settings := strings.Fields(DeclaredFiles().Mixed + " .kube/config")
-		return secret.kind == kindDotenv || slices.ContainsFunc(settings, func(name string) bool {
-			return strings.HasSuffix(file, "/"+name)
-		})
+		return secret.kind == kindDotenv || endsInOneOf(file, DeclaredFiles().Mixed+" .kube/config")
 	case change.Source != "" && strings.HasPrefix(file, change.Source): // the file is a backup of the source, such as .env.bak
 		return true
 	case change.Kind == effect.Deleted:
@@ -86,11 +84,9 @@ func (f *flow) scratch(file string) bool {
 // asTemplate reports whether the file is still a plain copy of the template beside it.
 func (f *flow) asTemplate(file string) bool {
 	text, ok := f.Content(file, MaxFile)
-	return ok &&
-		slices.ContainsFunc([]string{
-			file + ".example", file + ".sample", file + ".template", file + ".dist", path.Dir(file) + "/.env.example",
-		}, func(template string) bool {
-			original, _ := f.Content(template, MaxFile)
-			return original == text
-		})
+	templates := []string{file + ".example", file + ".sample", file + ".template", file + ".dist", path.Dir(file) + "/.env.example"}
+	return ok && slices.ContainsFunc(templates, func(template string) bool {
+		original, _ := f.Content(template, MaxFile)
+		return original == text
+	})
 }

@@ -103,24 +103,23 @@ func (f *flow) isAppFolder(dir string, wide bool) bool {
 	}
 	isProfile := shell.Matches(path.Base(below), "default profile␣* *.default*") && shell.Matches(path.Dir(below), profileRoots)
 	return shell.Matches(lower, "*/library/keychains */library/cookies */.mozilla */.mozilla/firefox") ||
-		shell.Matches(below, profileRoots) ||
-		isProfile || hasLinuxTwin(dir, DeclaredFiles().Folders) ||
+		shell.Matches(below, profileRoots) || isProfile || hasLinuxTwin(dir, DeclaredFiles().Folders) ||
 		wide && (lower == strings.ToLower(f.Home)+"/library" || inLibrary && below == "" && !strings.HasSuffix(lower, "/caches") ||
 			hasLinuxTwin(dir, DeclaredFiles().MixedFolders))
 }
 
-// shownByMacTool returns the secrets that a program of macOS prints from its files. It reports false for any other program.
-func (f *flow) shownByMacTool(c *shell.Command) (secretSet, bool) {
-	o := c.Options()
-	switch out, _ := o.Value("-o"); {
-	case c.Name == "plutil" && (o.Has("-p") || out.Text == "-" || o.Has("-extract") && out.Text == ""),
-		c.Name == "textutil" && o.Has("-stdout"), c.Name == "PlistBuddy" && strings.Contains(strings.ToLower(c.String()), "print"):
-		return f.inFiles(c, o.Operands...), true
-	case c.Name == "defaults" && o.Is("read export"):
-		if slices.ContainsFunc(o.From(2), func(key shell.Word) bool { return isSecretVariable(key.Text) }) {
-			return madeBy(c, kindCLI), true
-		}
-		return f.inFiles(c, slices.DeleteFunc(o.From(1), func(w shell.Word) bool { return !strings.Contains(w.Text, "/") })...), true
+// printsMacFiles reports whether c is a program of macOS that prints the files in its operands.
+func printsMacFiles(c *shell.Command, o shell.Options) bool {
+	out, _ := o.Value("-o")
+	return c.Name == "plutil" && (o.Has("-p") || out.Text == "-" || o.Has("-extract") && out.Text == "") ||
+		c.Name == "textutil" && o.Has("-stdout") || c.Name == "PlistBuddy" && strings.Contains(strings.ToLower(c.String()), "print")
+}
+
+// inDefaults returns the secrets that `defaults read DOMAIN KEY` prints. A domain with a slash is a file.
+func (f *flow) inDefaults(c *shell.Command, o shell.Options) secretSet {
+	if slices.ContainsFunc(o.From(2), func(key shell.Word) bool { return isSecretVariable(key.Text) }) {
+		return madeBy(c, kindCLI)
 	}
-	return nil, false
+	files := slices.DeleteFunc(slices.Clone(o.From(1)), func(w shell.Word) bool { return !strings.Contains(w.Text, "/") })
+	return f.inFiles(c, files...)
 }

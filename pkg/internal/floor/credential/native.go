@@ -6,21 +6,9 @@ import (
 
 	"github.com/guard/guard/pkg/hook"
 	"github.com/guard/guard/pkg/internal/effect"
-	"github.com/guard/guard/pkg/internal/floor/rule"
 	"github.com/guard/guard/pkg/internal/inline"
 	"github.com/guard/guard/pkg/internal/shell"
 )
-
-// JudgeTool judges a call to any tool that is not a shell.
-func JudgeTool(p *rule.Policy, call hook.Call) *rule.Finding {
-	f := newFlow(p)
-	for _, secret := range f.shownByTool(call) {
-		if finding := p.Refuse(&Rules[secret.kind], nil, secret.name); finding != nil {
-			return finding
-		}
-	}
-	return f.judgeLoss(nil, effect.OfTool(call, p.Home))
-}
 
 // shownByTool returns the secrets that a native tool would put before a model.
 func (f *flow) shownByTool(call hook.Call) secretSet {
@@ -68,7 +56,7 @@ func (f *flow) globbed(call hook.Call, roots []effect.Ref) secretSet {
 	for _, root := range roots {
 		pattern := effect.Absolute(call.Text("pattern"), f.Disk.Resolve(root.Path), f.Home)
 		for dir := path.Dir(pattern); len(dir) > 1 && dir != f.Home && dir != path.Dir(f.Home); dir = path.Dir(dir) {
-			if _, ok := f.secretIn(effect.Ref{Path: pattern, Glob: true}); ok && f.holdsCredentials(dir, false) {
+			if f.secretIn(effect.Ref{Path: pattern, Glob: true}) != nil && f.holdsCredentials(dir, false) {
 				return secretSet{{kind: kindSearch, name: f.Shown(dir)}}
 			}
 		}

@@ -7,18 +7,6 @@ import (
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
-// harmlessField reports whether a setting's name says that its value is no secret.
-func harmlessField(name string) bool {
-	name = strings.ToLower(name)
-	last := name[strings.LastIndexByte(name, '_')+1:]
-	return shell.Mentions(name, "next_public") || shell.In(name, "project_id client_email client_id") ||
-		!isSecretVariable(name) && shell.In(last,
-			"port host hostname env environment debug level region name names "+
-				"namespace current context contexts server cluster type version "+
-				"tz timezone locale mode enabled model bucket timeout begin end credsstore "+
-				"credhelpers expiresat expiration labels creationtimestamp arn status")
-}
-
 // queried returns the secrets that jq or yq leave in their output.
 func (f *flow) queried(c *shell.Command, o shell.Options) secretSet {
 	if c.Name == "yq" && o.Is("e eval ea eval-all") {
@@ -34,7 +22,7 @@ func (f *flow) queried(c *shell.Command, o shell.Options) secretSet {
 	if name, ok := strings.CutPrefix(strings.Replace(query, "$ENV", "env", 1), "env"); ok && name == "" {
 		return madeBy(c, kindEnvironment)
 	} else if ok && name[0] == '.' && isSecretVariable(name[1:]) {
-		return secretSet{variableSecret(c, name[1:])}
+		return byName(c, name[1:])
 	}
 	if harmlessQuery(query) {
 		return secrets

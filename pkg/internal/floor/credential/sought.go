@@ -4,7 +4,8 @@ import (
 	"path"
 	"strings"
 
-	"github.com/guard/guard/pkg/internal/effect"
+	"github.com/guard/guard/pkg/internal/argv"
+	"github.com/guard/guard/pkg/internal/floor/rule"
 	"github.com/guard/guard/pkg/internal/redact"
 	"github.com/guard/guard/pkg/internal/shell"
 )
@@ -23,19 +24,8 @@ const (
 		"fixtures testdata test tests templates k8s deployment compose makefile dockerfile jenkinsfile readme changelog bin scripts"
 )
 
-// searchedForSecret returns the secrets that a search for their names finds in files of settings, as `grep -i password app.ini` does.
-func (f *flow) searchedForSecret(c *shell.Command, search effect.Search) secretSet {
-	if search.Has("-v --invert-match") || search.Recursive {
-		return nil
-	}
-	if secrets := f.soughtInSettings(c, shell.Join(search.Patterns, " ").Text, search.Files); secrets != nil {
-		return secrets.picked(searchPick(c, search))
-	}
-	return nil
-}
-
-// soughtInSettings returns the secrets in files of settings, if the text that picks from them names a secret. Where that is in doubt
-// and a file can't be read, the call passes but is not proven.
+// soughtInSettings returns the secrets in files of settings, if the text that picks from them names a secret, as in
+// `grep -i password app.ini`. Where that is in doubt and a file can't be read, the call passes but is not proven.
 func (f *flow) soughtInSettings(c *shell.Command, pick string, files []shell.Word) (secrets secretSet) {
 	pick = strings.ToLower(pick)
 	sought := shell.Mentions(pick, soughtNames)
@@ -44,10 +34,8 @@ func (f *flow) soughtInSettings(c *shell.Command, pick string, files []shell.Wor
 	}
 	for _, r := range f.Refs(c, files...) {
 		extension := path.Ext(strings.TrimPrefix(path.Base(r.Path), "."))
-		if r.Glob || extension != "" && !shell.In(extension, settingsExtensions) || f.exempted(r.Path) || f.isFolder(r.Path) {
-			continue
-		}
-		if _, judged := f.secretIn(r); judged {
+		if r.Glob || extension != "" && !shell.In(extension, settingsExtensions) || f.exempted(r.Path) || f.isFolder(r.Path) ||
+			f.secretIn(r) != nil { // a credential is judged as such
 			continue
 		}
 		certain := sought && !hasWord(strings.TrimPrefix(r.Path, f.Project), describers)
@@ -66,4 +54,30 @@ func (f *flow) soughtInSettings(c *shell.Command, pick string, files []shell.Wor
 		}
 	}
 	return secrets
+}
+
+// singledOut returns the secrets that a search for them picks out of a mixed source, such as a shell's start-up file. Showing such
+// a source whole is allowed, since redaction covers it.
+func (f *flow) singledOut(c *shell.Command, files []shell.Word) secretSet {
+	refs := f.Refs(c, files...)
+	if writers := c.Input.Writers; len(files) == 0 && len(writers) == 1 {
+		source := writers[0]
+		o := argv.Parse(source.Args, source.Syntax().With("-f")) // as in docker compose -f FILE
+		switch {
+		case source.Name == "cat":
+			refs = f.Refs(source, source.Args...)
+		case source.Like() == "terraform" && o.Is("output show") && o.Has("-j"), // -json shows what is marked sensitive
+			shell.In(source.Like(), "docker docker-compose") &&
+				(o.Is("inspect config") || o.Is("compose container", "inspect config")):
+			return madeBy(source, kindCLI)
+		}
+	}
+	for _, r := range refs {
+		name, _ := strings.CutPrefix(r.Path, f.Home+"/")
+		if (shell.In(name, rule.StartupFiles+" .claude.json .bash_history .zsh_history") || strings.HasSuffix(name, ".tfstate")) &&
+			!f.exempted(r.Path) {
+			return secretSet{{kind: kindStore, name: f.Shown(r.Path), lines: standIn(kindDotenv, ""), reader: c}}
+		}
+	}
+	return nil
 }

@@ -7,6 +7,25 @@ import (
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
+// kubernetesSecret reports whether kubectl prints the data of a Secret.
+func kubernetesSecret(o shell.Options) bool {
+	isSecret := func(w shell.Word) bool {
+		return slices.ContainsFunc(strings.Split(w.Text, ","), func(resource string) bool {
+			kind, _, _ := strings.Cut(strings.ToLower(resource), "/")
+			return shell.In(kind, "secret secrets secrets.v1 secrets.v1.")
+		})
+	}
+	if !o.Is("get") || !slices.ContainsFunc(o.From(1), isSecret) {
+		return false
+	}
+	output, _ := o.Value("-o --output")
+	format, template, _ := strings.Cut(strings.TrimPrefix(output.Text, "="), "=")
+	if text, ok := o.Value("--template"); ok {
+		template = text.Text
+	}
+	return shell.In(format, "yaml json") || templateShowsData(template)
+}
+
 // templateShowsData reports whether a Go template, a JSONPath or a list of
 // columns prints the data of the Kubernetes Secret that it is given.
 func templateShowsData(template string) bool {

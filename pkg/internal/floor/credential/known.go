@@ -61,7 +61,7 @@ func (all secretSet) unqueried(query string) secretSet {
 		strings.ContainsFunc(query, func(r rune) bool { return r != '.' && !inline.IsNameChar(r) }) {
 		return all
 	}
-	return slices.DeleteFunc(slices.Clone(all), func(s secretData) bool {
+	return all.without(func(s secretData) bool {
 		if s.known == nil {
 			return false
 		}
