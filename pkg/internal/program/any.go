@@ -1,7 +1,14 @@
 package program
 
-// Any holds the credential files that no one program owns.
+// Any holds what the credential rules assume of every program, and the credential files that no one program owns.
 var Any = Program{
+	Global: "-a --app --account --vault --env --format --query --output -field -mount",
+	Secrets: []Harm{
+		{ // these write a secret to the file that they are given
+			Path: "env pull, keyvault secret, iam service-accounts keys, alpha|beta iam service-accounts keys",
+			With: "/dev/stdout *=/dev/stdout", Example: "vercel env pull /dev/stdout",
+		},
+	},
 	Files: &Files{
 		Secret: `.passwd-s3fs .config/github-copilot/hosts.json .config/github-copilot/apps.json .netrc _netrc .authinfo
 			.msmtprc .htpasswd .smbcredentials .pypirc

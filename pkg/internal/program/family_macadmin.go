@@ -15,18 +15,9 @@ var macadminFamily = []Program{
 			},
 		},
 	},
-	{
-		Names:    "sysadminctl",
-		Destroys: []Harm{{With: "-deleteUser", Rule: "system.remove", Example: "sysadminctl -deleteUser"}},
-	},
-	{
-		Names: "dscacheutil",
-		Reads: &Safe{Traits: OneDash, With: "-q -statistics", Switches: "-q -statistics -a", Example: "dscacheutil -q"},
-	},
-	{
-		Names:    "dseditgroup",
-		Destroys: []Harm{{With: "-o=delete", Rule: "system.remove", Example: "dseditgroup -o=delete"}},
-	},
+	{Names: "sysadminctl", Destroys: []Harm{{With: "-deleteUser", Rule: "system.remove", Example: "sysadminctl -deleteUser"}}},
+	{Names: "dscacheutil", Reads: &Safe{Traits: OneDash, With: "-q -statistics", Switches: "-q -statistics -a", Example: "dscacheutil -q"}},
+	{Names: "dseditgroup", Destroys: []Harm{{With: "-o=delete", Rule: "system.remove", Example: "dseditgroup -o=delete"}}},
 	{
 		Names: "profiles",
 		Reads: &Safe{
@@ -100,20 +91,9 @@ var macadminFamily = []Program{
 			Subcommands: []Safe{{Path: "info|imageinfo", Example: "hdiutil info"}},
 		},
 	},
-	{
-		Names: "asr",
-		Destroys: []Harm{
-			{Path: "restore", With: "--erase -erase", Rule: "disk.format", Example: "asr restore --erase"},
-		},
-	},
-	{
-		Names:    "startosinstall",
-		Destroys: []Harm{{With: "--eraseinstall", Rule: "disk.format", Example: "startosinstall --eraseinstall"}},
-	},
-	{
-		Names:    "createinstallmedia",
-		Destroys: []Harm{{With: "--volume", Rule: "disk.format", Example: "createinstallmedia --volume"}},
-	},
+	{Names: "asr", Destroys: []Harm{{Path: "restore", With: "--erase -erase", Rule: "disk.format", Example: "asr restore --erase"}}},
+	{Names: "startosinstall", Destroys: []Harm{{With: "--eraseinstall", Rule: "disk.format", Example: "startosinstall --eraseinstall"}}},
+	{Names: "createinstallmedia", Destroys: []Harm{{With: "--volume", Rule: "disk.format", Example: "createinstallmedia --volume"}}},
 	{
 		Names: "mas",
 		Reads: &Safe{
@@ -128,9 +108,7 @@ var macadminFamily = []Program{
 			Subcommands: []Safe{{Path: "version|checkJSSConnection", Operands: None, Example: "jamf version"}},
 		},
 		Destroys: []Harm{
-			{
-				Path: "deleteaccount|removeframework|removemdmprofile", Rule: "system.remove", Example: "jamf deleteaccount",
-			},
+			{Path: "deleteaccount|removeframework|removemdmprofile", Rule: "system.remove", Example: "jamf deleteaccount"},
 		},
 	},
 	{Names: "dwarfdump", Reads: &Safe{With: "-u --uuid", Switches: "-u --uuid", Example: "dwarfdump -u"}},
@@ -139,10 +117,7 @@ var macadminFamily = []Program{
 		Reads: &Safe{
 			Each: &listingFlags,
 			Subcommands: []Safe{
-				{
-					Path:    "installed|outdated|info|search|list|deps|dependents|contents|variants|version",
-					Example: "port installed",
-				},
+				{Path: "installed|outdated|info|search|list|deps|dependents|contents|variants|version", Example: "port installed"},
 			},
 		},
 	},

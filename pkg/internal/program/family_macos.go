@@ -32,10 +32,9 @@ var macosFamily = []Program{
 		},
 		Destroys: []Harm{
 			{
-				Path: "erase*|zerodisk|randomdisk|secureerase|partitiondisk|reformat", Rule: "disk.format",
-				Example: "diskutil eraseDisk APFS Blank disk2",
+				Path: "erase*|zerodisk|randomdisk|secureerase|partitiondisk|reformat, apfs|cs|corestorage delete*|erase*",
+				Rule: "disk.format", Example: "diskutil eraseDisk APFS Blank disk2",
 			},
-			{Path: "apfs|cs|corestorage delete*|erase*", Rule: "disk.format", Example: "diskutil apfs deleteVolume disk3s5"},
 		},
 	},
 	{
@@ -50,10 +49,9 @@ var macosFamily = []Program{
 			},
 		},
 		Destroys: []Harm{
-			{Path: "delete", Rule: "disk.volume", Example: "tmutil delete"},
 			{
-				Path: "deletelocalsnapshots|thinlocalsnapshots|removedestination|deleteinprogress", Rule: "disk.volume",
-				Example: "tmutil deletelocalsnapshots",
+				Path: "delete|deletelocalsnapshots|thinlocalsnapshots|removedestination|deleteinprogress",
+				Rule: "disk.volume", Example: "tmutil delete",
 			},
 		},
 	},
@@ -79,6 +77,13 @@ var macosFamily = []Program{
 				{Path: "cms", Operands: None, With: "-D", Switches: "-D", Values: "-i", Example: "security cms -D"},
 			},
 		},
+		Destroys: []Harm{
+			{
+				Path:    "delete-keychain|delete-identity|delete-certificate|delete-generic-password|delete-internet-password",
+				Without: "*build.keychain* *tmp* *temp* *TEMP* *TMP* ci.keychain* *signing.keychain*", // made for one build
+				Rule:    "vault.delete", Example: "security delete-keychain login.keychain",
+			},
+		},
 		Secrets: []Harm{
 			{
 				Path: "find-generic-password|find-internet-password", With: "-w -g",
@@ -87,27 +92,19 @@ var macosFamily = []Program{
 			{Path: "dump-keychain|export", Without: "-o", Example: "security dump-keychain"},
 		},
 		Files: &Files{Secret: "Library/Keychains/"},
-		Destroys: []Harm{
-			{
-				Path:    "delete-keychain|delete-identity|delete-certificate|delete-generic-password|delete-internet-password",
-				Without: "*build.keychain* *tmp* *temp* *TEMP* *TMP* ci.keychain* *signing.keychain*", // made for one build
-				Rule:    "vault.delete", Example: "security delete-keychain login.keychain",
-			},
-		},
 	},
 	{
-		Names: "csrutil fdesetup", Reads: &Safe{
-			Subcommands: []Safe{
-				{Path: "status", Operands: None, Example: "csrutil status"},
-				{Path: "isactive|list", Operands: None, Example: "csrutil isactive"},
-			},
+		Names: "csrutil fdesetup",
+		Reads: &Safe{
+			Subcommands: []Safe{{Path: "status|isactive|list", Operands: None, Example: "csrutil status"}},
 		},
 		Destroys: []Harm{{Only: "fdesetup", Path: "disable", Rule: "vault.delete", Example: "fdesetup disable"}},
 	},
 	{
 		Names: "networksetup",
 		Reads: &Safe{
-			Traits: OneDash, Operands: None, Switches: "-listallhardwareports -listallnetworkservices -listnetworkserviceorder -listlocations -getcurrentlocation",
+			Traits: OneDash, Operands: None,
+			Switches: "-listallhardwareports -listallnetworkservices -listnetworkserviceorder -listlocations -getcurrentlocation",
 			Values: `-getinfo -getdnsservers -getsearchdomains -getairportnetwork -getairportpower -getwebproxy -getsecurewebproxy
 				-getsocksfirewallproxy -getautoproxyurl -getproxybypassdomains -getmacaddress -listpreferredwirelessnetworks`,
 			Example: "networksetup",
@@ -118,9 +115,8 @@ var macosFamily = []Program{
 		Runs:  &Runs{Path: "asuser|bsexec", Operands: 1, Example: "launchctl asuser 501 ls -l"},
 		Reads: &Safe{
 			Subcommands: []Safe{
-				{Path: "list", Example: "launchctl list"},
+				{Path: "list|print-disabled|blame|error", Example: "launchctl list"},
 				{Path: "version|managername", Operands: None, Example: "launchctl version"},
-				{Path: "print-disabled|blame|error", Example: "launchctl print-disabled"},
 			},
 		},
 	},
@@ -166,9 +162,8 @@ var macosFamily = []Program{
 			},
 		},
 		Destroys: []Harm{
-			{Path: "simctl erase", Rule: "device.erase", Example: "xcrun simctl erase"},
+			{Path: "simctl erase, simctl keychain * reset", Rule: "device.erase", Example: "xcrun simctl erase"},
 			{Path: "simctl delete", Without: "unavailable", Rule: "device.erase", Example: "xcrun simctl delete"},
-			{Path: "simctl keychain * reset", Rule: "device.erase", Example: "xcrun simctl keychain shop reset"},
 		},
 	},
 	{

@@ -39,10 +39,8 @@ var secretsFamily = []Program{
 	{
 		Names: "akeyless",
 		Reads: &Safe{
-			Each: &listingFlags,
-			Subcommands: []Safe{
-				{Path: "list-items", Operands: None, Values: "--path --type", Example: "akeyless list-items"},
-			},
+			Each:        &listingFlags,
+			Subcommands: []Safe{{Path: "list-items", Operands: None, Values: "--path --type", Example: "akeyless list-items"}},
 		},
 		Destroys: []Harm{{Path: "delete-item|delete-items", Rule: "vault.delete", Example: "akeyless delete-item"}},
 		Secrets:  []Harm{{Path: "auth", Example: "akeyless auth"}},
@@ -85,9 +83,7 @@ var secretsFamily = []Program{
 		Reads: &Safe{
 			Each: &listingFlags,
 			Subcommands: []Safe{
-				{
-					Path: "list|info, piv|openpgp|fido|oath|otp info, oath accounts list", Operands: None, Example: "ykman list",
-				},
+				{Path: "list|info, piv|openpgp|fido|oath|otp info, oath accounts list", Operands: None, Example: "ykman list"},
 			},
 		},
 		Destroys: []Harm{
@@ -122,9 +118,7 @@ var secretsFamily = []Program{
 			Each: &listingFlags,
 			Subcommands: []Safe{
 				{Path: "version", Operands: None, Example: "step version"},
-				{
-					Path: "certificate inspect|fingerprint", Switches: "--short --bundle", Example: "step certificate inspect",
-				},
+				{Path: "certificate inspect|fingerprint", Switches: "--short --bundle", Example: "step certificate inspect"},
 			},
 		},
 		Secrets: []Harm{{Path: "oauth", Example: "step oauth"}},
@@ -132,10 +126,8 @@ var secretsFamily = []Program{
 	{
 		Names: "tsh",
 		Reads: &Safe{
-			Each: &listingFlags,
-			Subcommands: []Safe{
-				{Path: "status|ls|version|clusters, db|kube|apps ls", Operands: None, Example: "tsh status"},
-			},
+			Each:        &listingFlags,
+			Subcommands: []Safe{{Path: "status|ls|version|clusters, db|kube|apps ls", Operands: None, Example: "tsh status"}},
 		},
 		Files: &Files{Secret: ".tsh/keys/"},
 	},
@@ -148,10 +140,8 @@ var secretsFamily = []Program{
 	{Names: "oauth2l", Secrets: []Harm{{Path: "fetch|header", Example: "oauth2l fetch"}}},
 	{
 		Names: "cast", About: "--version --help",
-		Secrets: []Harm{
-			{Path: "wallet private-key|decrypt-keystore|new|new-mnemonic", Example: "cast wallet private-key"},
-		},
-		Files: &Files{Secret: ".foundry/keystores/"},
+		Secrets: []Harm{{Path: "wallet private-key|decrypt-keystore|new|new-mnemonic", Example: "cast wallet private-key"}},
+		Files:   &Files{Secret: ".foundry/keystores/"},
 	},
 	{
 		Names: "bitcoin-cli",
@@ -164,9 +154,6 @@ var secretsFamily = []Program{
 				},
 			},
 		},
-		Secrets: []Harm{
-			{Path: "dumpprivkey", Example: "bitcoin-cli dumpprivkey"},
-			{Path: "listdescriptors true", Example: "bitcoin-cli listdescriptors true"},
-		},
+		Secrets: []Harm{{Path: "dumpprivkey, listdescriptors true", Example: "bitcoin-cli dumpprivkey"}},
 	},
 }

@@ -11,76 +11,67 @@ import (
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
-// toolFlags take a value in most of these tools, and may come before a subcommand.
-const toolFlags = " -a --app --account --vault --env --format --query --output -field -mount"
-
 // toolOutput returns the secret that a tool fetches or decodes for printing.
 func (f *flow) toolOutput(c *shell.Command) secretSet {
-	o := argv.Parse(c.Args, c.Syntax().With(toolFlags))
-	if o.Has("--help --generate-cli-skeleton") || o.Has("-h") && len(o.Flags) == 1 && c.Args[len(c.Args)-1].Text == "-h" ||
-		o.Operand(len(o.Operands)-1) == "help" {
-		return nil
-	}
-	if c.Name == "gcloud" && o.Is("alpha beta") {
-		o.Operands = o.From(1)
-	}
-	var prints bool
-	switch c.Like() {
-	case "kubectl":
-		if o.Is("create", "secret") && o.Has("-o --output") {
-			return f.inWords(c, c.Args...).with(f.inFiles(c, o.Values("--from-file --from-env-file")...)...)
-		}
-		prints = kubernetesSecret(o)
-	case "pass":
-		prints = len(o.Operands) > 0 && !o.Has("-c --clip") &&
-			!o.Is("ls list find search init insert add edit generate rm remove delete mv rename cp copy git sync version")
-	case "gpg":
-		if decrypts := o.Has("-d --decrypt") && !o.Has("-o --output"); decrypts {
-			file := strings.ToLower(o.Operand(len(o.Operands) - 1))
-			prints = seeksSecret(file) || shell.Mentions(file, ".env .netrc .authinfo")
-		}
-	case "doppler":
-		if o.Is("secrets", "set delete upload") {
-			return nil
-		}
-	case "vault":
-		if o.Is("read") && (strings.HasPrefix(o.Operand(1), "sys/") ||
-			shell.Mentions(o.Operand(1), "/role/ /roles/ /config") && !seeksSecret(o.Operand(1))) {
-			return nil
-		}
-	case "curl", "wget":
+	o := argv.Parse(c.Args, c.Syntax().With(program.Any.Global))
+	switch like := c.Like(); {
+	case asksForHelp(c, o):
+	case like == "curl", like == "wget":
 		return f.fetched(c)
-	default:
-		prints = shell.Mentions(c.Name, "docker-credential- git-credential-") && o.Is("get")
-	}
-	if query, ok := o.Value("--query"); ok && shell.In(c.Name, "aws az") {
-		if harmlessQuery(query.Text) {
-			return nil
-		}
-		words := inline.Identifiers(query.Text)
-		prints = strings.HasSuffix(query.Text, "Environment.Variables") ||
-			len(words) > 0 && isSecretVariable(words[len(words)-1]) && !strings.HasSuffix(query.Text, "Key")
-	}
-	// Some write a secret to a file that they are given.
-	if slices.Contains(shell.Texts(c.Args), "/dev/stdout") &&
-		(o.Is("env", "pull") || o.Is("keyvault", "secret") || o.Is("iam", "service-accounts", "keys")) {
-		prints = true
-	}
-	if prints || printsSecret(c) {
+	case like == "kubectl" && o.Is("create", "secret") && o.Has("-o --output"):
+		return f.inWords(c, c.Args...).with(f.inFiles(c, o.Values("--from-file --from-env-file")...)...)
+	case printsByGrammar(c, o), printsSecret(c) && !picksNoSecret(c, o):
 		return madeBy(c, kindCLI)
 	}
 	return nil
 }
 
+func asksForHelp(c *shell.Command, o shell.Options) bool {
+	return o.Has("--help --generate-cli-skeleton") || o.Operand(len(o.Operands)-1) == "help" ||
+		o.Has("-h") && len(o.Flags) == 1 && c.Args[len(c.Args)-1].Text == "-h"
+}
+
+// printsByGrammar reports whether c prints a secret in a way that no declaration can describe.
+func printsByGrammar(c *shell.Command, o shell.Options) bool {
+	switch c.Like() {
+	case "kubectl":
+		return kubernetesSecret(o)
+	case "pass": // any other word is the name of an entry
+		return len(o.Operands) > 0 && !o.Has("-c --clip") &&
+			!o.Is("ls list find search init insert add edit generate rm remove delete mv rename cp copy git sync version")
+	case "gpg":
+		file := strings.ToLower(o.Operand(len(o.Operands) - 1))
+		return o.Has("-d --decrypt") && !o.Has("-o --output") && (seeksSecret(file) || shell.Mentions(file, ".env .netrc .authinfo"))
+	case "aws", "az":
+		query, _ := o.Value("--query")
+		words := inline.Identifiers(query.Text)
+		return len(words) > 0 && !harmlessQuery(query.Text) && (strings.HasSuffix(query.Text, "Environment.Variables") ||
+			isSecretVariable(words[len(words)-1]) && !strings.HasSuffix(query.Text, "Key"))
+	}
+	return shell.Mentions(c.Name, "docker-credential- git-credential-") && o.Is("get")
+}
+
+// picksNoSecret reports whether a subcommand that can print a secret is asked for something else. A row's Without can't say
+// these, since it would match the same word in any place, even as the name of a secret.
+func picksNoSecret(c *shell.Command, o shell.Options) bool {
+	switch path := o.Operand(1); c.Like() {
+	case "doppler":
+		return o.Is("secrets", "set delete upload")
+	case "vault":
+		return o.Is("read") && (strings.HasPrefix(path, "sys/") || shell.Mentions(path, "/role/ /roles/ /config") && !seeksSecret(path))
+	}
+	query, _ := o.Value("--query")
+	return shell.In(c.Like(), "aws az") && harmlessQuery(query.Text)
+}
+
 // printsSecret reports whether c is a use that is declared to print a secret, or that says so in its own words.
 func printsSecret(c *shell.Command) bool {
 	declared := c.Declared()
-	given := shell.ParseLoose(c.Args, declared.Global+toolFlags)
+	given := shell.ParseLoose(c.Args, declared.Global+" "+program.Any.Global)
 	namesSecret := func(operand string) bool { return isSecretVariable(operand[strings.LastIndexAny(operand, ":./")+1:]) }
-	for i := range declared.Secrets {
-		if given.Does(c.Name, &declared.Secrets[i], namesSecret) {
-			return true
-		}
+	does := func(row program.Harm) bool { return given.Does(c.Name, &row, namesSecret) }
+	if slices.ContainsFunc(declared.Secrets, does) || slices.ContainsFunc(program.Any.Secrets, does) {
+		return true
 	}
 	words, ok := rule.Wording(c, func(p *program.Program) []program.Harm { return p.Secrets })
 	return ok && words.PrintsSecret(isSecretVariable)
