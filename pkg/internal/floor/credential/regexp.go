@@ -22,7 +22,7 @@ func (d dialect) compile(expressions ...string) *regexp.Regexp {
 		if rest, ok := strings.CutPrefix(expression, "(?<="); ok && d.extended {
 			expression = "(?:" + rest
 		}
-		re := compileRegexp(strings.NewReplacer(`\\`, `\\`, `\<`, `\b`, `\>`, `\b`, `\K`, "").Replace(expression), d.extended, false)
+		re := compileRegexp(strings.NewReplacer(`\\`, `\\`, `\K`, "").Replace(withWordEdges(expression)), d.extended, false)
 		if re == nil || shell.Mentions(expression, `(?= \K* [\ \y \z \Z \A \Q \p \d {,`) {
 			return nil
 		}
@@ -33,6 +33,11 @@ func (d dialect) compile(expressions ...string) *regexp.Regexp {
 		expression = `\b(?:` + expression + `)\b`
 	}
 	return compileRegexp(expression, true, d.ignoreCase)
+}
+
+// withWordEdges respells \< and \>, which Go would take for plain characters.
+func withWordEdges(expression string) string {
+	return strings.NewReplacer(`\\`, `\\`, `\<`, `\b`, `\>`, `\b`).Replace(expression)
 }
 
 // compileRegexp compiles a POSIX expression, basic or extended, or returns nil.

@@ -138,7 +138,8 @@ func grepFilter(c *shell.Command, search effect.Search, secrets secretSet) secre
 	if search.Extended {
 		alternation = "|"
 	}
-	re := compileRegexp(strings.ReplaceAll(pattern.Text, "\n", alternation), search.Extended, search.Has("-i --ignore-case"))
+	expression := strings.ReplaceAll(withWordEdges(pattern.Text), "\n", alternation)
+	re := compileRegexp(expression, search.Extended, search.Has("-i --ignore-case"))
 	if re == nil || !pattern.Known {
 		return secrets
 	}
