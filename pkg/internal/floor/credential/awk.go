@@ -18,7 +18,7 @@ func inAwkEnvironment(c *shell.Command, program string) secretSet {
 	}
 	_, rest, _ := strings.Cut(program, `ENVIRON["`)
 	if name, _, _ := strings.Cut(rest, `"`); name != "" && strings.Contains(program, "print") {
-		return byName(c, name)
+		return namedSecret(c, name)
 	}
 	return nil
 }

@@ -127,7 +127,7 @@ func (f *flow) inWords(c *shell.Command, words ...shell.Word) secretSet {
 			switch {
 			case part.Kind == shell.Process || isGlimpse(part.Text):
 			case part.Kind == shell.Variable && isSecretVariable(part.Name):
-				secrets = secrets.with(byName(c, part.Name)...)
+				secrets = secrets.with(namedSecret(c, part.Name)...)
 			case part.From != nil:
 				secrets = secrets.with(withoutBareNames(part, f.from(c, part.From))...)
 			}

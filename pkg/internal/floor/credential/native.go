@@ -18,23 +18,7 @@ func (f *flow) shownByTool(call hook.Call) secretSet {
 	}
 	switch call.Tool {
 	case "grep":
-		if mode := call.Text("output_mode"); mode == "files_with_matches" || mode == "count" {
-			return nil
-		}
-		p := toolPick(call)
-		filter := func(found secretSet) secretSet { return found.picked(p) }
-		if include := call.Text("include", "glob"); include != "" && include[0] != '!' {
-			refs = append(f.Below(refs, []string{include}), refs...)
-			if shown, ok := f.searchedByName(nil, refs, p, filter); ok {
-				return shown
-			}
-			return filter(f.inRefs(nil, refs))
-		}
-		secrets := filter(f.inRefs(nil, f.Below(refs, nil)))
-		if seeksSecret(call.Text("pattern")) {
-			return secrets.with(f.inFolders(nil, refs, true)...)
-		}
-		return secrets
+		return f.grepped(call, refs)
 	case "glob":
 		return f.globbed(call, refs)
 	case "task":
@@ -48,6 +32,33 @@ func (f *flow) shownByTool(call hook.Call) secretSet {
 		return f.inRefs(nil, refs)
 	}
 	return nil
+}
+
+// grepped is searchOutput for a host's own grep tool.
+func (f *flow) grepped(call hook.Call, roots []effect.Ref) secretSet {
+	if mode := call.Text("output_mode"); mode == "files_with_matches" || mode == "count" {
+		return nil
+	}
+	refs, include := f.Below(roots, nil), call.Text("include", "glob")
+	byName := include != "" && include[0] != '!'
+	if byName {
+		refs = append(f.Below(roots, []string{include}), roots...)
+	}
+	secrets := f.inRefs(nil, refs)
+	if secrets != nil { // most searches meet no secret, and need no pattern compiled
+		p := toolPick(call)
+		filter := func(found secretSet) secretSet { return found.picked(p) }
+		if byName {
+			if shown, ok := f.searchedByName(nil, refs, p, filter); ok {
+				return shown
+			}
+		}
+		secrets = filter(secrets)
+	}
+	if !byName && seeksSecret(call.Text("pattern")) {
+		return secrets.with(f.inFolders(nil, roots, true)...)
+	}
+	return secrets
 }
 
 // globbed returns the credentials that a glob picks out of a tool's own folder.

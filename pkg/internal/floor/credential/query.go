@@ -22,7 +22,7 @@ func (f *flow) queried(c *shell.Command, o shell.Options) secretSet {
 	if name, ok := strings.CutPrefix(strings.Replace(query, "$ENV", "env", 1), "env"); ok && name == "" {
 		return madeBy(c, kindEnvironment)
 	} else if ok && name[0] == '.' && isSecretVariable(name[1:]) {
-		return byName(c, name[1:])
+		return namedSecret(c, name[1:])
 	}
 	if harmlessQuery(query) {
 		return secrets

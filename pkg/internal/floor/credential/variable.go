@@ -9,8 +9,8 @@ import (
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
-// byName returns the secret in a variable of the environment, if its name says that it holds one.
-func byName(c *shell.Command, name string) secretSet {
+// namedSecret returns the secret in a variable of the environment, if its name says that it holds one.
+func namedSecret(c *shell.Command, name string) secretSet {
 	if !isSecretVariable(name) {
 		return nil
 	}
@@ -27,7 +27,7 @@ func (f *flow) inVariable(c *shell.Command, name string) secretSet {
 	if value, ok := c.Exported[name]; ok {
 		return f.inWords(c, value)
 	}
-	return byName(c, name)
+	return namedSecret(c, name)
 }
 
 // inVariables returns the secrets in the variables that the words name.
@@ -91,7 +91,7 @@ func (f *flow) environment(c *shell.Command, o shell.Options) secretSet {
 		all = slices.ContainsFunc(o.Operands, func(w shell.Word) bool { return shell.In(w.Text, "show-environment showenv") })
 	case "launchctl":
 		if all = o.Is("export"); o.Is("getenv") {
-			return byName(c, o.Operand(1))
+			return namedSecret(c, o.Operand(1))
 		}
 	}
 	if all && !slices.ContainsFunc(c.Wrappers, func(w *shell.Command) bool { return w.Name == "env" && w.Options().Has("-i") }) {
