@@ -105,6 +105,7 @@ func TestDotenvIsJudgedByTheLinesPicked(t *testing.T) {
 		sed -n 6p .env
 		sed -n 2,+4p .env
 		sed -n '2!p' .env
+		sed '/none/d;//d' .env
 		sed 's/[^/]*$//' .env
 		grep -rn GADGET --include='*.ts' --include='.env*' .
 		grep {"pattern": "BLOB", "path": ".env"}

@@ -32,7 +32,7 @@ func sedPick(script string, o shell.Options) *pick {
 		}
 		prints := c.Name == "p" || c.Name == "s" && shell.In(strings.TrimSpace(c.Flags), "p gp pg")
 		switch {
-		case !addressed || c.To != "":
+		case !addressed || c.To != "" || expression == "": // an empty expression repeats the last one
 			return nil
 		case quiet && prints && !c.Negated:
 		case !quiet && c.Name == "d" && (!c.Negated || len(commands) == 1):
