@@ -65,7 +65,7 @@ func (c *Command) read(s string) (rest string, ok bool) {
 	case ":", "b", "t", "T":
 		rest = strings.TrimLeft(strings.TrimLeft(rest, " \t"), nameBytes)
 		rest = strings.TrimLeft(rest, " ")
-		return rest, rest == "" || strings.Contains(";\n}", rest[:1])
+		return rest, rest == "" || strings.ContainsAny(rest[:1], ";\n}")
 	case "#", "a", "i", "c":
 		// Seds disagree on where continued text ends, so the next line is read as code.
 		text, rest, _ := strings.Cut(rest, "\n")
@@ -92,7 +92,7 @@ func cutAddress(s string) (address Address, rest string, ok bool) {
 
 // readReplacement is read for what follows the letter s or y.
 func (c *Command) readReplacement(s string) (rest string, ok bool) {
-	if s == "" || strings.Contains("\\\n[]", s[:1]) || s[0] >= 0x80 {
+	if s == "" || strings.ContainsAny(s[:1], "\\\n[]") || s[0] >= 0x80 {
 		return "", false
 	}
 	if c.Pattern, rest, ok = CutDelimited(s, s[0], c.Name == "s"); !ok {
