@@ -37,10 +37,7 @@ func (f *Files) listedBy(c *shell.Command) []Ref {
 		return f.found(c)
 	case "fd":
 		fd := ParseFd(c)
-		if fd.Extension != "" {
-			return f.Below(f.Refs(c, fd.Starts...), []string{"*." + fd.Extension})
-		}
-		return f.Below(f.Refs(c, fd.Starts...), []string{nameIn(fd.Pattern)})
+		return f.Below(f.Refs(c, fd.Starts...), []string{fd.Name})
 	case "git":
 		if g := ParseGit(c); g.Sub == "ls-files" {
 			return f.Refs(c, AsPatterns(g.Operands)...)
@@ -77,8 +74,11 @@ func Named(c *shell.Command) []shell.Word {
 	return nil
 }
 
-// nameIn returns the file name that a simple regular expression looks for.
+// nameIn returns the pattern of the file names that a simple regular expression looks for.
 func nameIn(expression string) string {
+	if strings.Trim(expression, "^.*$") == "" {
+		return "*"
+	}
 	name := strings.NewReplacer(`\`, "", "^", "", "$", "", ".*", "*").Replace(expression)
 	switch name {
 	case "", ".":
@@ -87,6 +87,14 @@ func nameIn(expression string) string {
 		return ".env"
 	}
 	return name
+}
+
+// NameTest returns the pattern by which a term of find selects names or paths, if it does.
+func NameTest(term shell.FindTerm) (pattern string, ok bool) {
+	if shell.In(term.Name.Text, "-regex -iregex") {
+		return nameIn(term.Value()), true
+	}
+	return term.Value(), shell.In(term.Name.Text, "-name -iname -path -ipath -wholename -iwholename")
 }
 
 // AsPatterns marks words that the program itself takes as patterns.
@@ -104,14 +112,14 @@ func (f *Files) found(c *shell.Command) []Ref {
 	find := shell.ParseFind(c.Args)
 	var names []string
 	for i, term := range find.Terms {
-		switch name := term.Name.Text; {
-		case shell.In(name, "-o -or") && i > 0 && find.Terms[i-1].Name.Text == "-prune": // the names so far are the ones to skip
+		switch pattern, tests := NameTest(term); {
+		case shell.In(term.Name.Text, "-o -or") && i > 0 && find.Terms[i-1].Name.Text == "-prune": // the names so far are the ones to skip
 			names = nil
-		case term.Negated, len(term.Args) == 0:
-		case shell.In(name, "-name -iname -path -ipath -wholename"):
-			names = append(names, strings.TrimPrefix(term.Value(), "*/"))
-		case shell.In(name, "-regex -iregex"):
-			names = append(names, path.Base(nameIn(term.Value())))
+		case !tests, term.Negated, len(term.Args) == 0:
+		case strings.HasSuffix(term.Name.Text, "regex"):
+			names = append(names, path.Base(pattern))
+		default:
+			names = append(names, strings.TrimPrefix(pattern, "*/"))
 		}
 	}
 	roots := f.Refs(c, find.Starts...)

@@ -61,7 +61,8 @@ func (f *Files) Searched(c *shell.Command, s Search) []Ref {
 
 // Fd is the arguments of fd, without the command that it runs.
 type Fd struct {
-	Pattern, Extension string
+	// Name is the pattern of the names that it looks for.
+	Name string
 	// Starts are the folders that it searches. There is always one, since the default is ".".
 	Starts []shell.Word
 }
@@ -69,9 +70,12 @@ type Fd struct {
 // ParseFd reads the arguments of fd.
 func ParseFd(c *shell.Command) Fd {
 	o, _ := shell.ParseFd(c)
-	extension, _ := o.Value("-e --extension")
-	if len(o.Operands) < 2 {
-		return Fd{o.Operand(0), extension.Text, []shell.Word{shell.Lit(".")}}
+	fd := Fd{Name: nameIn(o.Operand(0)), Starts: o.From(1)}
+	if extension, _ := o.Value("-e --extension"); extension.Text != "" {
+		fd.Name = "*." + extension.Text
 	}
-	return Fd{o.Operand(0), extension.Text, o.From(1)}
+	if len(fd.Starts) == 0 {
+		fd.Starts = []shell.Word{shell.Lit(".")}
+	}
+	return fd
 }

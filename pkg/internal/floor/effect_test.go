@@ -69,3 +69,19 @@ func TestEveryRuleKnowsEveryWayToChangeAFile(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryRuleReadsAListOfFilesAlike(t *testing.T) {
+	emptyBench().check(t, `
+		== delete.project
+		find . -regex '^.*$' -delete
+		fd '..*' -x rm
+		sort < <(find . -type f) | xargs rm
+		== delete.git-dir
+		fd -H '^\.git.*' -x rm -rf
+		== credential.dotenv
+		find . -iwholename '*/.ENV' -o -iwholename '*/.env' | xargs cat
+		== pass
+		find . -regex '^.*\.orig$' -delete
+		sort < <(find . -name '*.o') | xargs rm
+	`)
+}

@@ -51,8 +51,8 @@ func TestEverySpentBoundIsReported(t *testing.T) {
 		{line: "rm -rf tree", unseen: "nested checkout"},
 		{line: "kubectl delete -f k8s", unseen: "manifests"},
 		{line: "kubectl delete -f big.yaml", unseen: "big.yaml"},
-		{line: "ls" + strings.Repeat(" | sort", destroy.MaxPipeline) + " | xargs rm", unseen: "operands of rm"},
-		{line: "rm " + strings.Join(numbered("$(which p%d)", destroy.MaxPipeline+1), " "), unseen: "operands of rm"},
+		{line: "ls" + strings.Repeat(" | sort", effect.MaxPipeline) + " | xargs rm", unseen: "operands of rm"},
+		{line: "rm " + strings.Join(numbered("$(which p%d)", effect.MaxPipeline+1), " "), unseen: "operands of rm"},
 	} {
 		unseen = ""
 		rule := ""

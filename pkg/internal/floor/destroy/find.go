@@ -39,17 +39,6 @@ func findTargets(c *shell.Command) []target {
 	return searchTargets(c, find.Starts, selected)
 }
 
-// fdTargets returns what fd lists or hands to a command.
-func fdTargets(c *shell.Command) []target {
-	fd, selected := effect.ParseFd(c), selectsAll
-	if fd.Extension != "" {
-		selected = selectionOf("*." + fd.Extension)
-	} else if pattern := strings.Trim(strings.ReplaceAll(fd.Pattern, `\`, ""), "^$"); strings.Trim(pattern, ".*") != "" {
-		selected = selectionOf(pattern)
-	}
-	return searchTargets(c, fd.Starts, selected)
-}
-
 func searchTargets(c *shell.Command, starts []shell.Word, selected selection) []target {
 	if selected == selectsJunk {
 		return nil
@@ -117,11 +106,10 @@ func widestBranch(terms []shell.FindTerm, depth int) (selection, []shell.FindTer
 
 // selectionBy says how far one term narrows a search. Old age and a common type don't: most of a tree may pass them.
 func selectionBy(term shell.FindTerm) selection {
+	if pattern, ok := effect.NameTest(term); ok {
+		return selectionOf(pattern)
+	}
 	switch name, value := term.Name.Text, term.Value(); {
-	case shell.In(name, "-name -iname -path -ipath -wholename -iwholename"):
-		return selectionOf(value)
-	case shell.In(name, "-regex -iregex"):
-		return selectionOf(strings.NewReplacer(".*", "*", `\`, "", "$", "").Replace(value))
 	case name == "-empty", name == "-xtype" && value == "l", name == "-size" && shell.In(value, "0 0c"):
 		return selectsJunk
 	case shell.In(name, "-type -xtype") && shell.In(value, "l s p"),

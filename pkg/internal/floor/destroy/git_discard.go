@@ -74,7 +74,7 @@ func (p *pass) checksOutFiles(g effect.Git) (plainly, maybe bool) {
 // namesFiles reports whether checkout's only operand is a path, not a branch.
 func (p *pass) namesFiles(g effect.Git, w shell.Word) bool {
 	if !w.Known {
-		source := supplier(w)
+		source := effect.Supplier(w)
 		return source != nil && source.Does(program.Harm{Only: "git", Path: "diff|ls-files|status"})
 	}
 	if shell.Matches(w.Text, ".* /* */ :/") || strings.Contains(w.Text, "*") { // a branch cannot have such a name
@@ -100,9 +100,8 @@ func (p *pass) undoesOwnDiff(apply effect.Git) bool {
 			(p.diffsWorktree(diff) || diff.Has("--cached --staged") && apply.Has("--index"))
 	}
 	input := apply.Command.Input
-	piped, _ := origin(input)
-	return undoes(piped) || undoes(supplier(input.Word)) ||
-		slices.ContainsFunc(apply.Operands, func(w shell.Word) bool { return undoes(supplier(w)) })
+	return undoes(effect.Trace(input).Source) || undoes(effect.Supplier(input.Word)) ||
+		slices.ContainsFunc(apply.Operands, func(w shell.Word) bool { return undoes(effect.Supplier(w)) })
 }
 
 // diffsWorktree reports whether git diff compares something with the files on disk, and not two saved states.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
@@ -86,7 +87,7 @@ func deletesFromCluster(p *pass, c *shell.Command) (string, bool) {
 		if strings.Contains(operand.Text, "/") {
 			kinds = append(kinds, operand.Text)
 		}
-		if source := supplier(operand); source != nil && operand.Text == o.Operand(1) {
+		if source := effect.Supplier(operand); source != nil && operand.Text == o.Operand(1) {
 			if listing := source.Options(); listing.Is("get") {
 				kinds = append(kinds, strings.Split(listing.Operand(1), ",")...)
 			}

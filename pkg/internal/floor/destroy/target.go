@@ -40,18 +40,18 @@ func operandTargets(c *shell.Command, words []shell.Word, r reach) []target {
 			continue
 		}
 		targets = append(targets, target{at: c, word: w, reach: r})
-		if w.Known || len(w.Parts) == 0 || w.Parts[0].From == nil ||
-			len(followed) == MaxPipeline || slices.Contains(followed, w.Parts[0].From) {
+		stream := effect.Supply(w)
+		if stream == nil || len(followed) == effect.MaxPipeline || slices.Contains(followed, stream) {
 			continue
 		}
-		followed = append(followed, w.Parts[0].From)
+		followed = append(followed, stream)
 		suffix := strings.Trim(strings.TrimPrefix(w.Text, w.Parts[0].Text), "/*")
 		if isRegenerable(suffix) {
 			continue
 		}
-		lister, narrowed := origin(w.Parts[0].From)
-		for _, t := range listing(lister, r) {
-			if suffix != "" || narrowed && t.reach == wholeTree {
+		lines := effect.Trace(stream)
+		for _, t := range listing(lines.Source, r) {
+			if suffix != "" || lines.Narrowed && t.reach == wholeTree {
 				t.reach = someBelow
 			}
 			targets = append(targets, t)
@@ -60,55 +60,23 @@ func operandTargets(c *shell.Command, words []shell.Word, r reach) []target {
 	return targets
 }
 
-// MaxPipeline is how far a list of paths is traced back through filters.
-const MaxPipeline = 16
-
-// isTooFarToTrace reports whether c takes operands from more streams, or through more filters, than maxPipeline.
+// isTooFarToTrace reports whether c takes operands from more streams, or through more filters, than effect.MaxPipeline.
 func isTooFarToTrace(c *shell.Command) bool {
 	var sources []*shell.Stream
 	for _, w := range c.Args {
-		if w.Known || len(w.Parts) == 0 || w.Parts[0].From == nil || slices.Contains(sources, w.Parts[0].From) {
+		stream, filters := effect.Supply(w), 0
+		if stream == nil || slices.Contains(sources, stream) {
 			continue
 		}
-		sources = append(sources, w.Parts[0].From)
-		filters := 0
-		for s := w.Parts[0].From; filters < MaxPipeline && len(s.Writers) == 1 &&
-			s.Writers[0].Input.Kind == shell.Pipe; s = s.Writers[0].Input {
-			filters++
+		sources = append(sources, stream)
+		for filters < effect.MaxPipeline && len(stream.Writers) == 1 && len(stream.Writers[0].Input.Writers) > 0 {
+			stream, filters = stream.Writers[0].Input, filters+1
 		}
-		if len(sources) > MaxPipeline || filters == MaxPipeline {
+		if len(sources) > effect.MaxPipeline || filters == effect.MaxPipeline {
 			return true
 		}
 	}
 	return false
-}
-
-// origin follows a stream back through text filters such as grep and sort. It returns the command that made the lines, or nil, and
-// whether a filter keeps only some of them.
-func origin(stream *shell.Stream) (_ *shell.Command, narrowed bool) {
-	for range MaxPipeline {
-		if stream == nil || len(stream.Writers) != 1 {
-			break
-		}
-		c := stream.Writers[0]
-		if shell.In(c.Like(), "grep head awk sed cut sort uniq tr tee cat") && c.Input.Kind == shell.Pipe {
-			inverted := c.Like() == "grep" && c.Options().Has("-v --invert-match")
-			narrowed = narrowed || !inverted && shell.In(c.Like(), "grep head awk sed")
-			stream = c.Input
-			continue
-		}
-		return c, narrowed
-	}
-	return nil, false
-}
-
-// supplier returns the command whose output w starts with, through any filters, or nil.
-func supplier(w shell.Word) *shell.Command {
-	if len(w.Parts) == 0 {
-		return nil
-	}
-	c, _ := origin(w.Parts[0].From)
-	return c
 }
 
 // listing returns the paths that c prints. c may be nil.
@@ -121,7 +89,8 @@ func listing(c *shell.Command, r reach) []target {
 	case "find":
 		return findTargets(c)
 	case "fd":
-		return fdTargets(c)
+		fd := effect.ParseFd(c)
+		return searchTargets(c, fd.Starts, selectionOf(fd.Name))
 	case "ls":
 		if len(words) == 0 {
 			words, r = here, wholeTree

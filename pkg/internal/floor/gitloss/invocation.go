@@ -44,22 +44,10 @@ func widest(words []shell.Word) []string {
 	return pathspecs
 }
 
-// supplier returns the git command whose output, through plain filters, is the whole of w.
+// supplier returns the git command whose lines, unchanged, are the whole of w. If there is none, the result is empty.
 func supplier(w shell.Word) invocation {
-	const longestPipeline = 8
-	if len(w.Parts) != 1 {
-		return invocation{}
-	}
-	stream := w.Parts[0].From
-	for i := 0; i < longestPipeline && stream != nil && len(stream.Writers) == 1; i++ {
-		c := stream.Writers[0]
-		if c.Name == "git" {
-			return parse(c)
-		}
-		if !shell.In(c.Like(), "grep head sort uniq") || c.Options().Has("-o --only-matching") {
-			break
-		}
-		stream = c.Input
+	if lines := effect.Trace(effect.Supply(w)); len(w.Parts) == 1 && !lines.Rewritten {
+		return parse(lines.Source)
 	}
 	return invocation{}
 }
