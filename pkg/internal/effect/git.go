@@ -26,15 +26,14 @@ func (g Git) BeforeDashes() []shell.Word {
 	return g.Operands[:g.Dashes]
 }
 
-// Dir returns the local folder that git works in, after -C. It is not known if other flags may point git elsewhere.
-func (g Git) Dir() (dir string, known bool) {
+// Dir returns the folder that git works in.
+func (g Git) Dir() (dir string, known bool) { return g.Path(shell.Lit(".")) }
+
+// Path returns the local path that git takes w for, after -C. It is not known if other flags may point git elsewhere.
+func (g Git) Path(w shell.Word) (file string, known bool) {
 	global := g.Command.Leading()
-	given, ok := global.Value("-C")
-	if !ok {
-		given = shell.Lit(".")
-	}
-	dir, known = g.Command.Path(given)
-	return dir, known && g.Command.Local() && len(global.Values("-C")) < 2 && !global.Has("--git-dir --work-tree")
+	file, known = movedBy(g.Command, global, "-C").Path(w)
+	return file, known && g.Command.Local() && len(global.Values("-C")) < 2 && !global.Has("--git-dir --work-tree")
 }
 
 // addGit adds the paths that git is given. An operand of checkout is taken for a path, although it may be a branch.

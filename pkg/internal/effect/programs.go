@@ -58,3 +58,16 @@ func (o *operations) addRestriction(args shell.Options) {
 	}
 	o.add(Restricted, args.Operands...).Recursive = args.Has("-R --recursive")
 }
+
+// movedBy returns c as if it ran in the folder that one of the flags gives.
+func movedBy(c *shell.Command, args shell.Options, flags string) *shell.Command {
+	dir, ok := args.Value(flags)
+	if !ok {
+		return c
+	}
+	inside := *c
+	if inside.Dir, ok = c.Path(dir); !ok {
+		inside.Dir = ""
+	}
+	return &inside
+}

@@ -14,19 +14,6 @@ func (o *operations) addTar(c *shell.Command) {
 	}
 	if args.Has("--remove-files") {
 		stowed := o.add(Stowed, args.Operands...)
-		stowed.At, stowed.Recursive = inTarDir(c, args), true
+		stowed.At, stowed.Recursive = movedBy(c, args, "-C --directory"), true
 	}
-}
-
-// inTarDir returns c as if it ran in the folder of tar's -C, where the names of its members start.
-func inTarDir(c *shell.Command, args shell.Options) *shell.Command {
-	dir, ok := args.Value("-C --directory")
-	if !ok {
-		return c
-	}
-	inside := *c
-	if inside.Dir, ok = c.Path(dir); !ok {
-		inside.Dir = ""
-	}
-	return &inside
 }

@@ -85,3 +85,12 @@ func TestEveryRuleReadsAListOfFilesAlike(t *testing.T) {
 		sort < <(find . -name '*.o') | xargs rm
 	`)
 }
+
+func TestANewRepositoryIsWhereGitsFolderFlagPutsIt(t *testing.T) {
+	emptyBench().check(t, `
+		== git.reset-hard
+		cd /tmp; git -C ~/code init try; cd try; git reset --hard
+		== pass
+		git -C /tmp init try; cd /tmp/try; git reset --hard
+	`)
+}

@@ -54,23 +54,16 @@ func (p *Policy) leavesTemp(c *shell.Command, w shell.Word) bool {
 
 // RepositoryMadeBy returns the folder of the repository that git init or git clone makes, or "".
 func RepositoryMadeBy(c *shell.Command) string {
-	if c.Name != "git" || !c.Local() {
-		return ""
-	}
-	sub, o := c.SubcommandOptions()
-	var into shell.Word
+	g, into := effect.ParseGit(c), shell.Lit(".")
 	switch {
-	case sub == "init" && len(o.Operands) == 0:
-		into = shell.Lit(".")
-		if dir, ok := c.Leading().Value("-C"); ok {
-			into = dir
-		}
-	case sub == "init", sub == "clone" && len(o.Operands) > 1:
-		into = o.Operands[len(o.Operands)-1]
-	case sub == "clone":
-		into = shell.Lit(strings.TrimSuffix(path.Base(o.Operand(0)), ".git"))
+	case !shell.In(g.Sub, "init clone"):
+		return ""
+	case g.Sub == "clone" && len(g.Operands) < 2:
+		into = shell.Lit(strings.TrimSuffix(path.Base(g.Operand(0)), ".git"))
+	case len(g.Operands) > 0:
+		into = g.Operands[len(g.Operands)-1]
 	}
-	if dir, known := c.Path(into); known {
+	if dir, known := g.Path(into); known {
 		return dir
 	}
 	return ""
