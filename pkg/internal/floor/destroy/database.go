@@ -1,6 +1,7 @@
 package destroy
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -162,8 +163,7 @@ func (p *pass) opensScratchDatabase(c *shell.Command) bool {
 		})
 	}
 	file, _ := c.Path(o.Operands[0])
-	within := func(dir string) bool { return dir != "" && strings.HasPrefix(file, dir+"/") }
-	return slices.ContainsFunc(p.TempDirs, within) && !within(p.Project) && !within(p.Home)
+	return path.IsAbs(file) && p.IsTemporary(file)
 }
 
 func flushesRedis(_ *pass, c *shell.Command) (string, bool) {
