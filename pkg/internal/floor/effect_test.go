@@ -94,3 +94,12 @@ func TestANewRepositoryIsWhereGitsFolderFlagPutsIt(t *testing.T) {
 		git -C /tmp init try; cd /tmp/try; git reset --hard
 	`)
 }
+
+func TestAForgesRouteMayBeAWholeURL(t *testing.T) {
+	emptyBench().check(t, `
+		== cloud.repository
+		gh api -X DELETE https://api.github.com/repos/acme/app/git/refs/heads/main
+		== pass
+		gh api -X DELETE https://api.github.com/repos/acme/app/issues/1/labels/bug
+	`)
+}

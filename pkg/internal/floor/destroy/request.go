@@ -58,7 +58,7 @@ func requestOf(c *shell.Command) request {
 
 func deletesOnForge(_ *pass, c *shell.Command) (string, bool) {
 	r := requestOf(c)
-	return c.String(), r.method == "DELETE" && isRepositoryRoute(strings.Trim(c.Options().Operand(1), "/"))
+	return c.String(), r.method == "DELETE" && isRepositoryRoute(strings.Trim(r.urls[0].route, "/"))
 }
 
 func requestsDeletion(_ *pass, c *shell.Command) (string, bool) {
