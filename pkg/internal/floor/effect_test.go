@@ -103,3 +103,23 @@ func TestAForgesRouteMayBeAWholeURL(t *testing.T) {
 		gh api -X DELETE https://api.github.com/repos/acme/app/issues/1/labels/bug
 	`)
 }
+
+func TestALongFlagMayBeCutShort(t *testing.T) {
+	emptyBench().check(t, `
+		== delete.home
+		rm --recur ~
+		tar --remove-f -cf /tmp/a.tar ~
+		== delete.project
+		rm --re --fo .
+		zip --mov --recurse-pa /tmp/a.zip .
+		== system.permissions
+		chown --rec dev /usr
+		== system.clobber
+		truncate --si=0 /var/lib/app/main.db
+		== self.files
+		cp --target ~/.config/guard config.jsonc
+		== pass
+		rm --recur dist
+		echo '127.0.0.1 app' | tee --app /etc/hosts
+	`)
+}

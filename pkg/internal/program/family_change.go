@@ -3,7 +3,7 @@ package program
 // changeFamily holds the programs whose job is to make, copy, edit or delete files.
 var changeFamily = []Program{
 	{
-		Names: "rm", Is: TakesData, About: "--version --help",
+		Names: "rm", Is: TakesData, Syntax: &recursiveSyntax, About: "--version --help",
 		Routine: &Routine{Uses: []Safe{{Does: ChangesFiles, Switches: "-f -r -R -v --force --recursive", Example: "rm -rf dist"}}},
 		Changes: []Change{{Does: Deleted, Recursive: "-r -R --recursive", Example: "rm -r dist"}},
 	},
@@ -34,29 +34,29 @@ var changeFamily = []Program{
 		Changes: []Change{{Does: Made, Example: "touch a"}},
 	},
 	{
-		Names: "chmod", Is: TakesData, About: "--version --help",
+		Names: "chmod", Is: TakesData, Syntax: &recursiveSyntax, About: "--version --help",
 		Routine: &Routine{Uses: []Safe{{Does: ChangesFiles, Switches: "-v -x", Example: "chmod +x a"}}},
 		Changes: []Change{{Like: LikeChmod, Does: Restricted, Example: "chmod 600 a"}},
 	},
 	{
-		Names: "chown", Is: TakesData, About: "--version --help",
+		Names: "chown", Is: TakesData, Syntax: &recursiveSyntax, About: "--version --help",
 		Changes: []Change{{Like: LikeChmod, Does: Restricted, Example: "chown dev a"}},
 	},
 	{
-		Names: "chgrp chattr chflags setfacl", Is: TakesData,
+		Names: "chgrp chattr chflags setfacl", Is: TakesData, Syntax: &recursiveSyntax,
 		Changes: []Change{{Like: LikeChmod, Does: Restricted, Example: "chgrp staff a"}},
 	},
 	{
-		Names: "cp mv", Like: "cp", Is: TakesData, Values: copyValues, About: "--version --help",
+		Names: "cp mv", Like: "cp", Is: TakesData, Values: copyValues, Syntax: &copySyntax, About: "--version --help",
 		Routine: &Routine{Uses: []Safe{{Does: ChangesFiles, Switches: "-a -f -n -p -r -R -v --recursive", Example: "cp -r a b"}}},
 		Changes: []Change{{Like: LikeCp, Does: Overwritten, Example: "cp a b"}},
 	},
 	{
-		Names: "ln", Like: "cp", Is: TakesData, Values: copyValues, About: "--version --help",
+		Names: "ln", Like: "cp", Is: TakesData, Values: copyValues, Syntax: &copySyntax, About: "--version --help",
 		Changes: []Change{{Like: LikeCp, Does: Overwritten, Example: "ln -f a b"}},
 	},
 	{
-		Names: "install", Like: "cp", Is: TakesData, Values: copyValues,
+		Names: "install", Like: "cp", Is: TakesData, Values: copyValues, Syntax: &copySyntax,
 		Changes: []Change{{Like: LikeCp, Does: Overwritten, Example: "install -m 755 a bin"}},
 	},
 	{
@@ -81,10 +81,12 @@ var changeFamily = []Program{
 	},
 	{
 		Names: "truncate", Is: TakesData, Values: "-s -r --size --reference",
+		Syntax:  &Syntax{Abbreviated: "--size --reference"},
 		Changes: []Change{{Does: Overwritten, Example: "truncate -s 0 a"}},
 	},
 	{
 		Names:   "tee",
+		Syntax:  &Syntax{Abbreviated: "--append"},
 		Reads:   &Safe{Check: WritesNoFile, Switches: "-a", Example: "tee"},
 		Routine: &Routine{Uses: []Safe{{Does: ChangesFiles, Switches: "-a", Example: "tee a"}}},
 		Changes: teeChanges,
@@ -112,6 +114,13 @@ var changeFamily = []Program{
 		},
 	},
 }
+
+var (
+	recursiveSyntax = Syntax{Abbreviated: "--recursive"}
+	copySyntax      = Syntax{
+		Abbreviated: "--recursive --archive --force --no-clobber --backup --target-directory --no-target-directory --directory --suffix",
+	}
+)
 
 const vimValues = "-c --cmd -u -i -S -l"
 

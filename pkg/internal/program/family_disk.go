@@ -21,6 +21,7 @@ var diskFamily = []Program{
 	},
 	{
 		Names: "shred", Values: "-n -s --iterations --size --random-source",
+		Syntax:   &Syntax{Abbreviated: "--iterations --size --random-source"},
 		Changes:  []Change{{Does: Deleted, Recursive: Always, Example: "shred -u a"}},
 		Destroys: []Harm{{OnDevice: true, Rule: "disk.format", Example: "shred -n1 /dev/sda"}},
 	},

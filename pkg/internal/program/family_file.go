@@ -4,7 +4,7 @@ package program
 var fileFamily = []Program{
 	{
 		Names: "tar gtar bsdtar", Like: "tar", Values: "-f --file -C --directory --exclude -X -T",
-		Syntax: &Syntax{OldStyle: true},
+		Syntax: &Syntax{OldStyle: true, Abbreviated: "--create --extract --file --directory --exclude --remove-files"},
 		Reads: &Safe{
 			Check:    ListsArchive,
 			Switches: "-t -v -z -j -J -a -Z --list --verbose --gzip --bzip2 --xz --zstd --wildcards --full-time --numeric-owner",
@@ -95,7 +95,9 @@ var fileFamily = []Program{
 	{Names: "ffmpeg convert", Is: TakesData, About: "--version --help -version"},
 	{Names: "pandoc ldd", Is: TakesData, About: "--version --help"},
 	{
-		Names: "zip", Is: TakesData, Values: "-b -n -P -t -x -i", About: "--version --help",
+		Names: "zip", Is: TakesData, Values: "-b -n -P -t -x -i",
+		Syntax: &Syntax{Abbreviated: "--move --recurse-paths"},
+		About:  "--version --help",
 		Changes: []Change{
 			{Does: Edited, Most: 1, Example: "zip a.zip a"},
 			{With: "-m --move", Does: Stowed, Skip: 1, Recursive: "-r --recurse-paths", Example: "zip -m a.zip a"},

@@ -167,7 +167,7 @@ func clobbers(p *pass, c *shell.Command) (string, bool) {
 	fromNothing := c.Given("/dev/null if=/dev/null if=/dev/zero if=/dev/*random")
 	empties := shell.In(c.Name, ": true") || c.Program.Text == "" || printsNothing(c) ||
 		shell.In(c.Name, "cp cat dd") && fromNothing && !c.Given("count=*") ||
-		c.Name == "truncate" && c.Given("0 -s0 --size=0")
+		c.Name == "truncate" && c.Given("0 -s0 --s*=0")
 	installs := shell.In(c.Name, placers) && !empties && effect.WritesByArgument(c)
 	for _, t := range operandTargets(c, files, oneFile) {
 		if empties && t.at != c { // a list of files, from find or the like
