@@ -34,11 +34,13 @@ func (c Command) PrintsSecret(isSecretName func(string) bool) bool {
 	case c.Verb == "": // the noun is the whole subcommand: `acme auth token`
 		last := len(c.before) - 1
 		return last >= 0 && last < 4 && c.strays == 0 && isSecret(c.before) && Singular(c.before[last]) == c.before[last] &&
-			(in(c.before[last], "token kubeconfig mnemonic") || last > 0 && anyIn(c.before[:last], "auth login account config "+keyKinds)) &&
+			(in(c.before[last], "token kubeconfig mnemonic") ||
+				last > 0 && anyIn(c.before[:last], "auth login account config "+keyKinds)) &&
 			!c.takesSecret()
 	case in(c.Verb, printVerbs) && (c.has("private private-key secret-key with-private-key") || c.has("secret") && anyIn(c.before, "key")),
 		in(c.Verb, printVerbs+" list ls") && c.has("decrypt decrypted show-values") && anyIn(c.before, "env secret config var variable"),
-		in(c.Verb, "export dump") && (anyIn(c.after, "key") && anyIn(c.before, "account wallet") || slices.Equal(c.before, []string{"auth"})),
+		in(c.Verb, "export dump") &&
+			(anyIn(c.after, "key") && anyIn(c.before, "account wallet") || slices.Equal(c.before, []string{"auth"})),
 		in(c.Verb, "read get decrypt view") && len(c.rest) > 0 && len(c.after) == 0 && slices.Equal(c.before, []string{"vault"}):
 		return true
 	case c.Verb == "open":
@@ -50,7 +52,8 @@ func (c Command) PrintsSecret(isSecretName func(string) bool) bool {
 		if !isSecret(named) && len(c.after) == 0 {
 			named = next
 		}
-		return isSecret(named) && anyIn(named[len(named)-1:], "token key apikey cred") && !anyIn(named, "private priv secret encryption signing")
+		return isSecret(named) && anyIn(named[len(named)-1:], "token key apikey cred") &&
+			!anyIn(named, "private priv secret encryption signing")
 	case !in(c.Verb, printVerbs):
 		return false
 	case len(c.after) > 0:

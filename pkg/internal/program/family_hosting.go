@@ -110,7 +110,10 @@ var hostingFamily = []Program{
 		Names: "supabase", Is: SQLSubcommand | CloudCLI | Packaged,
 		Reads: &Safe{
 			Subcommands: []Safe{
-				{Path: "projects|functions|migration|branches|secrets|orgs|backups|snippets list", Operands: None, Example: "supabase orgs list"},
+				{
+					Path: "projects|functions|migration|branches|secrets|orgs|backups|snippets list", Operands: None,
+					Example: "supabase orgs list",
+				},
 			},
 		},
 		Destroys: []Harm{

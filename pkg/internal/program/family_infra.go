@@ -8,7 +8,10 @@ var infraFamily = []Program{
 			Traits: OneDash,
 			Each:   &Flags{Switches: "-verbose -short", Values: "-namespace"},
 			Subcommands: []Safe{
-				{Path: "status, job|node|alloc|deployment|volume status, server members, alloc logs, job history, var list", Example: "nomad status"},
+				{
+					Path:    "status, job|node|alloc|deployment|volume status, server members, alloc logs, job history, var list",
+					Example: "nomad status",
+				},
 			},
 		},
 		Destroys: []Harm{

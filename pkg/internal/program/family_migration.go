@@ -10,7 +10,9 @@ var migrationFamily = []Program{
 		Names: "mix", About: "--version",
 		Console: &Console{Path: "run|eval", Language: "ruby", Example: `mix run -e 'IO.puts(System.get_env("API_TOKEN"))'`},
 		Routine: &Routine{Uses: []Safe{
-			{Subcommands: []Safe{{Path: "test|compile|format|credo", Switches: "--failed --stale", Also: &checkerFlags, Example: "mix test"}}},
+			{Subcommands: []Safe{
+				{Path: "test|compile|format|credo", Switches: "--failed --stale", Also: &checkerFlags, Example: "mix test"},
+			}},
 		}},
 		Destroys: []Harm{
 			{Path: "... ecto.drop*|ecto.reset*|ash.reset", Rule: "database.reset", Example: "mix ecto.reset"},
@@ -144,7 +146,9 @@ var migrationFamily = []Program{
 	{
 		Names: "symfony", Launches: "console",
 		Reads: &Safe{
-			Subcommands: []Safe{{Path: "version|server:status|server:list|local:php:list", Operands: None, Example: "symfony server:status"}},
+			Subcommands: []Safe{
+				{Path: "version|server:status|server:list|local:php:list", Operands: None, Example: "symfony server:status"},
+			},
 		},
 		Destroys: []Harm{
 			{

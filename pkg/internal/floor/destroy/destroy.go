@@ -121,7 +121,8 @@ func (p *pass) test(d *definition, f *facts) (cause string, hit bool) {
 }
 
 func (d *definition) isAbout(c *shell.Command) bool {
-	return d.programs == "" && d.kind == 0 || (c.Is(d.kind) || shell.In(c.Name, d.programs) || shell.In(c.Like(), d.programs)) && !onlyAsks(c)
+	return d.programs == "" && d.kind == 0 ||
+		(c.Is(d.kind) || shell.In(c.Name, d.programs) || shell.In(c.Like(), d.programs)) && !onlyAsks(c)
 }
 
 // onlyAsks reports whether c asks for help or for a dry run.

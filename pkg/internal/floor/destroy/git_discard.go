@@ -108,7 +108,8 @@ func (p *pass) undoesOwnDiff(apply effect.Git) bool {
 func (p *pass) diffsWorktree(diff effect.Git) bool {
 	dir, known := diff.Dir()
 	isPath := func(w shell.Word) bool {
-		return diff.Dashes < 0 && !shell.Matches(w.Text, "*?..*") && (p.namesFiles(diff, w) || known && p.files.Present(path.Join(dir, w.Text)))
+		return diff.Dashes < 0 && !shell.Matches(w.Text, "*?..*") &&
+			(p.namesFiles(diff, w) || known && p.files.Present(path.Join(dir, w.Text)))
 	}
 	revisions := diff.BeforeDashes()
 	if at := slices.IndexFunc(revisions, isPath); at >= 0 {

@@ -125,7 +125,8 @@ func (p *pass) guessAt(part shell.Part) (text string, mayBeEmpty bool) {
 		return part.Text, false
 	case part.Kind == shell.Variable && shell.In(part.Name, "USER LOGNAME"):
 		return path.Base(p.Home), false
-	case part.Name == "HOMEBREW_PREFIX", part.From != nil && len(part.From.Writers) == 1 && part.From.Writers[0].String() == "brew --prefix":
+	case part.Name == "HOMEBREW_PREFIX",
+		part.From != nil && len(part.From.Writers) == 1 && part.From.Writers[0].String() == "brew --prefix":
 		return "/opt/homebrew", false
 	}
 	return unknownName, !part.NonEmpty && (part.Kind == shell.Variable && !p.unsetFails || mayFindNothing(part))

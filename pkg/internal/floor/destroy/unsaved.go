@@ -48,7 +48,8 @@ func JudgeTool(policy *rule.Policy, call hook.Call) *rule.Finding {
 		if !destroysContent(change) {
 			continue
 		}
-		if info, err := p.Disk.Stat(change.Path); err == nil && (info.IsDir() && change.Kind == effect.Deleted || info.Size() > alwaysSaved) {
+		info, err := p.Disk.Stat(change.Path)
+		if err == nil && (info.IsDir() && change.Kind == effect.Deleted || info.Size() > alwaysSaved) {
 			lost = append(lost, p.Saved.Unsaved(p.destroyedBy(call.Tool, change.Kind, change.Path))...)
 		}
 	}

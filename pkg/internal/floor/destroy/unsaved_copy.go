@@ -18,7 +18,8 @@ func (p *pass) unsavedUnderCopy(c *shell.Command) (lost []checkpoint.Unsaved) {
 		return nil
 	}
 	args := effect.ParseCopy(c)
-	const filters = "-f -F -C --filter --include --include-from --exclude-from --files-from --cvs-exclude --max-size --min-size --max-delete"
+	const filters = `-f -F -C --filter --include --include-from --exclude-from --files-from --cvs-exclude
+		--max-size --min-size --max-delete`
 	if c.Name == "rsync" && args.Has(filters) {
 		return nil
 	}
