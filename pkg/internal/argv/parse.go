@@ -117,6 +117,8 @@ func (p *parser[W]) cluster(sign string, from int, queued bool) {
 // add lists a flag, with the following words as its value if it lacks one.
 func (p *parser[W]) add(flag Flag[W]) {
 	switch arity, left := ArityOf(flag.Name, &p.syntax.Flags), p.args[p.at+1:]; {
+	case arity == Pair && flag.HasValue && len(left) > 0:
+		flag.Key, flag.Value, p.at = flag.Value.String(), left[0], p.at+1
 	case flag.HasValue:
 	case arity == Pair && len(left) > 1:
 		flag.Key, flag.Value, flag.HasValue, p.at = left[0].String(), left[1], true, p.at+2

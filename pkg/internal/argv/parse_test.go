@@ -40,6 +40,7 @@ func TestParse(t *testing.T) {
 		{Syntax{}, "a -- -v --", "| a -- -v --"},
 		{Syntax{}, "-i a -i.bak", "-i -i=.bak | a"},
 		{Syntax{}, "--arg k v a --arg k", "--arg[k]=v --arg | a k"},
+		{Syntax{}, "--arg=k v a", "--arg[k]=v | a"},
 		{Syntax{}, "+x a", "| +x a"},
 		{Syntax{Until: 1}, "-v -o x ls -l -- a", "-v -o=x | ls -l -- a"},
 		{Syntax{Until: 2}, "-v host -o x ls -l", "-v -o=x | host ls -l"},

@@ -47,7 +47,7 @@ var javascriptFamily = []Program{
 		Files: &Files{Mixed: ".npmrc"},
 	},
 	{
-		Names: "pnpm", Is: RunsTasks, Global: packageManagerGlobals, Values: scriptValues, About: "-v",
+		Names: "pnpm", Like: "npm", Is: RunsTasks, Global: packageManagerGlobals, Values: scriptValues, About: "-v",
 		Runs: &Runs{By: AsPackageManager, Values: "--package", Example: "pnpm exec ls -l"},
 		Reads: &Safe{
 			Traits: PrintsNoFile, Switches: "-g -r --silent", Values: "-C -F --dir --filter",
@@ -76,7 +76,7 @@ var javascriptFamily = []Program{
 	},
 	// Yarn runs the project's script for a word that it doesn't know, so only words that all its versions know are reads.
 	{
-		Names: "yarn", Is: RunsTasks, Global: packageManagerGlobals, Values: scriptValues, About: "-v",
+		Names: "yarn", Like: "npm", Is: RunsTasks, Global: packageManagerGlobals, Values: scriptValues, About: "-v",
 		Runs: &Runs{By: AsPackageManager, Values: "-w -p --package", Example: "yarn exec ls -l"},
 		Reads: &Safe{
 			Traits: PrintsNoFile,
@@ -107,7 +107,7 @@ var javascriptFamily = []Program{
 	},
 	// Bun too runs a script for a word that it doesn't know.
 	{
-		Names: "bun", Is: RunsTasks, Global: packageManagerGlobals, Values: scriptValues + " " + nodeValues, About: "-v",
+		Names: "bun", Like: "npm", Is: RunsTasks, Global: packageManagerGlobals, Values: scriptValues + " " + nodeValues, About: "-v",
 		Runs:       &Runs{By: AsPackageManager, Values: "-w -p --package", Example: "bun x ls -l"},
 		Interprets: &javascript,
 		Reads:      &Safe{Each: &Flags{Switches: "--all"}, Subcommands: []Safe{{Path: "pm ls|bin", Example: "bun pm ls"}}},

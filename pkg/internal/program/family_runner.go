@@ -39,7 +39,7 @@ var runnerFamily = []Program{
 		}},
 		Destroys: resetTasks,
 	},
-	{Names: "go-task", Values: taskValues},
+	{Names: "go-task", Like: "task", Values: taskValues},
 	{
 		Names: "mvn", Is: RunsTasks, About: "--version -v -version", Routine: &mavenGoals, Destroys: migrationGoals,
 		Files: &Files{Secret: ".m2/settings-security.xml", Mixed: ".m2/settings.xml", MixedFolders: ".m2"},
@@ -57,12 +57,12 @@ var runnerFamily = []Program{
 			Values: "-F --filter --concurrency --output-logs", Example: "turbo run test",
 		}}},
 	},
-	{Names: "lerna", Is: RunsTasks, Values: monorepoValues},
+	{Names: "lerna", Like: "turbo", Is: RunsTasks, Values: monorepoValues},
 	{
-		Names: "run-s run-p npm-run-all", Values: "--max-parallel --npm-path",
+		Names: "run-s run-p npm-run-all", Like: "run-s", Values: "--max-parallel --npm-path",
 		Routine: &Routine{Uses: []Safe{{Does: RunsTask, Switches: "-c -l -p -s --parallel --serial --silent", Example: "run-s lint test"}}},
 	},
-	{Names: "npm-run-all2", Values: "--max-parallel --npm-path"},
+	{Names: "npm-run-all2", Like: "run-s", Values: "--max-parallel --npm-path"},
 }
 
 const (

@@ -14,6 +14,7 @@ import (
 	"github.com/guard/guard/pkg/internal/readonly"
 	"github.com/guard/guard/pkg/internal/redact"
 	"github.com/guard/guard/pkg/internal/shell"
+	"github.com/guard/guard/pkg/internal/task"
 )
 
 // These tests only judge the examples. Nothing is run.
@@ -230,7 +231,7 @@ func TestAProgramHasTheRulesOfWhatItIsLike(t *testing.T) {
 		for name := range strings.FieldsSeq(p.Names) {
 			line, passing := strings.Replace(lines[p.Like], "NAME", name, 1), strings.Replace(passes[p.Like], "NAME", name, 1)
 			switch {
-			case p.Like == "":
+			case p.Like == "", task.IsRunner(name) && task.IsRunner(p.Like):
 			case line+passing == "":
 				t.Errorf("%s is like %s, which has no line here", name, p.Like)
 			case line != "" && refusedBy(line) == "":
@@ -387,6 +388,7 @@ func TestOneReadingOfEachCommand(t *testing.T) {
 		`node --print=process.env.API_KEY`:                        "credential.variable",
 		`cat .env | pigz`:                                         "credential.dotenv",
 		`heroku run rm -a shop -- -rf /`:                          "delete.system",
+		`gojq -n --arg=a b env`:                                   "credential.environment",
 		`fd --exec=rm`:                                            "delete.project",
 		`printf ~ | sort | xargs rm -rf`:                          "delete.home",
 		`bsdtar --remove-files -cf /tmp/a.tar ~`:                  "delete.home",

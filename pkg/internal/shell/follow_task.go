@@ -41,7 +41,7 @@ func (f *frame) followTasks(c, runner *Command) {
 	var lastFiles task.Files
 	var lastPlan task.Plan
 	for _, step := range plan.Steps {
-		inner := f.through(c, len(c.Args))
+		inner := f.inside(c)
 		if step.File != "" {
 			origin := &Origin{File: step.File, Tasks: step.Tasks, Text: step.Code, Line: step.Line, Caller: c}
 			origin.heldBy = func(files task.Files) bool {

@@ -229,7 +229,7 @@ func (j *justfile) run(recipe *justRecipe, scope map[string]string, args []strin
 }
 
 func (j *justfile) isSet(setting string) bool {
-	return !in(cmp.Or(j.settings[setting], "false"), "false")
+	return cmp.Or(j.settings[setting], "false") != "false"
 }
 
 // environment also evaluates every variable, as just does before it runs anything.

@@ -123,9 +123,7 @@ func (e *justExpression) operand() string {
 	}
 	switch value, isLocal := e.scope[token]; {
 	case token[0] == '`':
-		code := strings.TrimSpace(strings.Trim(token, "`"))
-		e.add(Step{File: cmp.Or(e.place.file, e.file), Line: e.place.line, Dir: e.dir, Code: "{ " + code + "\n} >/dev/null"})
-		return "$( " + code + " )"
+		return e.output(cmp.Or(e.place.file, e.file), e.place.line, e.dir, strings.TrimSpace(strings.Trim(token, "`")))
 	case token[0] == '\'':
 		return strings.Trim(token, "'")
 	case token[0] == '"':

@@ -58,7 +58,7 @@ func (m *makefile) shell(command string) string {
 	at := slices.Index(m.commands, command)
 	if at < 0 && m.spend(len(m.commands)) {
 		at, m.commands = len(m.commands), append(m.commands, command)
-		m.add(Step{File: m.file, Line: m.line, Dir: m.dir, Code: "{ " + command + "\n} >/dev/null"})
+		m.output(m.file, m.line, m.dir, command)
 	}
 	return unsettled + strconv.Itoa(at) + markEnd
 }

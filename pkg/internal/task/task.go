@@ -5,9 +5,12 @@
 package task
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/guard/guard/pkg/internal/program"
 )
 
 // The bounds on one call. Past any of them the plan has a Gap.
@@ -66,26 +69,26 @@ type Plan struct {
 }
 
 // IsRunner reports whether Expand knows the program.
-func IsRunner(program string) bool { return runner(program) != nil }
+func IsRunner(name string) bool { return runner(name) != nil }
 
-func runner(program string) func(*planner) {
-	switch program {
-	case "npm", "pnpm", "yarn", "bun":
+func runner(name string) func(*planner) {
+	switch cmp.Or(program.Named(name).Like, name) {
+	case "npm":
 		return (*planner).packageManager
-	case "run-s", "run-p", "npm-run-all", "npm-run-all2":
+	case "run-s":
 		return (*planner).runAll
-	case "turbo", "lerna":
+	case "turbo":
 		return (*planner).monorepo
-	case "make", "gmake":
+	case "make":
 		return (*planner).make
 	case "just":
 		return (*planner).just
 	case "mise":
 		return (*planner).mise
-	case "task", "go-task":
+	case "task":
 		return (*planner).taskfile
 	}
-	if manager, _, ok := strings.Cut(program, ":"); ok && in(manager, "npm pnpm yarn bun") {
+	if manager, _, ok := strings.Cut(name, ":"); ok && in(manager, "npm pnpm yarn bun") {
 		return (*planner).shorthand
 	}
 	return nil
@@ -134,6 +137,12 @@ func (p *planner) add(step Step) {
 		step.Tasks = slices.Clone(p.chain)
 		p.plan.Steps = append(p.plan.Steps, step)
 	}
+}
+
+// output adds a command that a runner starts for its output, and returns shell code for that output.
+func (p *planner) output(file string, line int, dir, code string) string {
+	p.add(Step{File: file, Line: line, Dir: dir, Code: "{ " + code + "\n} >/dev/null"})
+	return "$( " + code + " )"
 }
 
 // visit follows a task, unless one with the same key has been followed.

@@ -75,9 +75,7 @@ func (t *taskfile) open(file, dir string) *taskfile {
 func (t *taskfile) define(vars map[string]string, table *node) {
 	for _, v := range table.all() {
 		if vars[v.key] = t.fill(v.text, vars); v.get("sh") != nil {
-			code := strings.TrimSpace(t.fill(v.get("sh").text, vars))
-			t.add(Step{File: t.file, Line: v.get("sh").line, Dir: t.dir, Code: "{ " + code + "\n} >/dev/null"})
-			vars[v.key] = "$( " + code + " )"
+			vars[v.key] = t.output(t.file, v.get("sh").line, t.dir, strings.TrimSpace(t.fill(v.get("sh").text, vars)))
 		}
 	}
 }
