@@ -12,7 +12,11 @@ func (x *exchange) before() (reply hook.Reply) {
 	if x.request.Implied {
 		return x.beforeImplied()
 	}
-	x.transact(x.inspect, func() {
+	prepare := func() {
+		x.inspect()
+		x.warmUpCheckpoints()
+	}
+	x.transact(prepare, func() {
 		x.recogniseRepeat()
 		refusal := firstRefusal(
 			x.staleTurn,

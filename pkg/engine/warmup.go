@@ -20,5 +20,14 @@ func WarmUp() {
 	for _, record := range []any{&session{}, &run{}, &day{}, &share{}, &hook.Reply{}} {
 		_ = json.Unmarshal([]byte("{}"), record) // only the types matter
 	}
-	checkpoint.WarmUp()
+}
+
+// warmUpCheckpoints does the same for the checkpoint that may follow the transaction. It changes no answer either.
+func (x *exchange) warmUpCheckpoints() {
+	if x.saves() && x.mayChangeFiles() {
+		go func() {
+			stack.Reserve()
+			checkpoint.WarmUp()
+		}()
+	}
 }
