@@ -30,6 +30,8 @@ var Claude = Host{
 	OffFlags:     []string{"--bare", "--safe-mode"},
 	OffVariables: []Variable{{Name: "CLAUDE_CODE_SIMPLE"}, {Name: "CLAUDE_CODE_SAFE_MODE"}},
 	OffSettings:  []Setting{{Key: "disableAllHooks", Value: "true"}},
+	ValueFlags:   "--settings --setting-sources",
+	NoAgent:      "doctor, mcp|plugin|auth list|get|status|validate",
 	AuthFiles:    []string{".claude/.credentials.json"},
 	DataFolders:  []string{".claude"},
 	Records:      ".claude/projects",

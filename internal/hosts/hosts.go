@@ -40,8 +40,11 @@ type Host struct {
 	OffFlags     []string
 	OffVariables []Variable
 	OffSettings  []Setting
-	// ConfigFlag is the short flag, if there is one, that overrides a setting for one run.
-	ConfigFlag string
+	// ValueFlags lists the flags that take a value by which the host may be started without guard.
+	ValueFlags string
+	// NoAgent lists the subcommands that only show the host's own state, and so may run without guard. Most hosts take any other
+	// word for a prompt. | separates the choices for one word, and a comma starts another subcommand.
+	NoAgent string
 
 	// AuthFiles hold the host's own credentials, and DataFolders hold those among much else. Both start at home.
 	AuthFiles, DataFolders []string

@@ -33,6 +33,7 @@ var Kilo = Host{
 	Grants:       []string{".kilo", ".kilocode", ".kilocodemodes", ".kilocoderules", "kilo.json", "kilo.jsonc", ".config/kilo"},
 	OffFlags:     []string{"--pure"},
 	OffVariables: []Variable{{Name: "KILO_PURE"}, {Name: "KILO_DISABLE_PROJECT_CONFIG", ProjectOnly: true}},
+	NoAgent:      "debug|models|stats|export, mcp|agent|auth|session|providers list|ls",
 	AuthFiles:    []string{".local/share/kilo/auth.json", ".local/share/kilo/mcp-auth.json"},
 	DataFolders:  []string{".local/share/kilo"},
 	Records:      ".local/share/kilo/kilo.db",

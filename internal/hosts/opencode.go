@@ -27,6 +27,7 @@ var Opencode = Host{
 	Grants:       []string{".opencode", "opencode.json", "opencode.jsonc", ".config/opencode"},
 	OffFlags:     []string{"--pure"},
 	OffVariables: []Variable{{Name: "OPENCODE_PURE"}, {Name: "OPENCODE_DISABLE_PROJECT_CONFIG", ProjectOnly: true}},
+	NoAgent:      "debug|models|stats|export, mcp|agent|auth|session|providers list|ls",
 	AuthFiles:    []string{".local/share/opencode/auth.json"},
 	DataFolders:  []string{".local/share/opencode"},
 	Records:      ".local/share/opencode/opencode.db",

@@ -90,8 +90,9 @@ func (s *scan) guardArgs(c *shell.Command) ([]shell.Word, bool) {
 
 // unguarded returns what makes the host run without guard as the user set it.
 func (s *scan) unguarded(c *shell.Command, host *hosts.Host) string {
-	o := argv.Parse(c.Args, argv.Syntax{}.With("--settings --setting-sources --disable --config "+host.ConfigFlag))
-	if o.Has("-h --help --version") || startsNoAgent(c.Name, o) {
+	o := argv.Parse(c.Args, argv.Syntax{}.With(host.ValueFlags))
+	_, showsState := o.Under(host.NoAgent)
+	if o.Has("-h --help --version") || showsState && !o.Has("-p --print --prompt --tool") { // these give a prompt, or run a tool
 		return ""
 	}
 	for _, flag := range host.OffFlags {
@@ -138,18 +139,4 @@ func savesOffSetting(o shell.Options) bool {
 	return o.Is("features", "disable") && isOffSetting(o.Operand(2), "false") ||
 		o.Is("config", "set") && isOffSetting(o.Operand(2), "true") ||
 		o.Is("config") && turnsOn && isOffSetting(o.Operand(1), "true")
-}
-
-// startsNoAgent reports whether a host's subcommand only shows its own state, so that no call is made with guard off.
-func startsNoAgent(host string, o shell.Options) bool {
-	if o.Has("-p --print --prompt --tool") { // what follows is a prompt, or a tool is run
-		return false
-	}
-	switch { // most hosts take any other word for a prompt
-	case strings.HasPrefix(host, "opencode"), strings.HasPrefix(host, "kilo"):
-		return o.Is("debug models stats export") || o.Is("mcp agent auth session providers", "list ls")
-	case strings.HasPrefix(host, "claude"):
-		return o.Is("doctor") || o.Is("mcp plugin auth", "list get status validate")
-	}
-	return host == "codex" && o.Is("mcp features login", "list get status")
 }
