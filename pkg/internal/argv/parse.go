@@ -82,7 +82,7 @@ func (p *parser[W]) long() {
 		flag.Value, flag.HasValue = arg.CutPrefix(name + "=")
 	}
 	for full := range strings.FieldsSeq(p.syntax.Abbreviated) {
-		if len(flag.Name) > len("--a") && strings.HasPrefix(full, flag.Name) {
+		if len(flag.Name) > len("--") && strings.HasPrefix(full, flag.Name) {
 			flag.Name = full
 			break
 		}

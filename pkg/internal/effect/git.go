@@ -38,7 +38,10 @@ func (g Git) Path(w shell.Word) (file string, known bool) {
 
 // addGit adds the paths that git is given. An operand of checkout is taken for a path, although it may be a branch.
 func (o *operations) addGit(c *shell.Command) {
-	switch sub, args := c.SubcommandOptions(); {
+	sub, args := c.SubcommandOptions()
+	c = movedBy(c, c.Leading(), "-C")
+	o.command = c // the redirects, which -C does not move, have been added
+	switch {
 	case sub == "rm" && !args.Has("--cached -n --dry-run"):
 		o.add(Stowed, args.Operands...).Recursive = args.Has("-r")
 	case sub == "mv" && !args.Has("-n --dry-run"):

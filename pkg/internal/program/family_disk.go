@@ -25,6 +25,7 @@ var diskFamily = []Program{
 		Changes:  []Change{{Does: Deleted, Recursive: Always, Example: "shred -u a"}},
 		Destroys: []Harm{{OnDevice: true, Rule: "disk.format", Example: "shred -n1 /dev/sda"}},
 	},
+	{Names: "ddrescue", Values: "-a -b -c -e -E -i -K -m -o -r -s -T -x -X -Z"},
 	{
 		Names:    "wipe",
 		Changes:  []Change{{Does: Deleted, Recursive: Always, Example: "wipe a"}},

@@ -319,18 +319,21 @@ var gitRefFlags = Flags{
 	Values:   "--points-at --sort --format",
 }
 
-var gitSyntax = Syntax{Under: []Under{
-	{"checkout switch", "-b -B -c -C --create --force-create --orphan --conflict --pathspec-from-file"},
-	{"restore", "-s --source --pathspec-from-file"},
-	{"ls-files", "-x --exclude"},
-	{"clean", "-e --exclude"},
-	{"push", "-o --push-option --repo --receive-pack --exec"},
-	{"stash update-ref tag notes", "-m --message -F --file"},
-	{"commit", "-m --message -F --file -C -c --author --date --fixup --squash --trailer"},
-	{"merge rebase pull", "-m --message -F --file -s --strategy -X --strategy-option --onto -x --exec"},
-	{"clone init", "-b --branch --initial-branch --depth -o --origin -c --config --filter --reference -j --jobs"},
-	{"show diff log whatchanged blame annotate", "-S -G -n -L --grep --author --format --pretty --since --until"},
-}}
+var gitSyntax = Syntax{
+	Abbreviated: "--hard --force --force-with-lease --mirror --delete --prune --discard-changes --staged --worktree --reset --reverse",
+	Under: []Under{
+		{"checkout switch", "-b -B -c -C --create --force-create --orphan --conflict --pathspec-from-file"},
+		{"restore", "-s --source --pathspec-from-file"},
+		{"ls-files", "-x --exclude"},
+		{"clean", "-e --exclude"},
+		{"push", "-o --push-option --repo --receive-pack --exec"},
+		{"stash update-ref tag notes", "-m --message -F --file"},
+		{"commit", "-m --message -F --file -C -c --author --date --fixup --squash --trailer"},
+		{"merge rebase pull", "-m --message -F --file -s --strategy -X --strategy-option --onto -x --exec"},
+		{"clone init", "-b --branch --initial-branch --depth -o --origin -c --config --filter --reference -j --jobs"},
+		{"show diff log whatchanged blame annotate", "-S -G -n -L --grep --author --format --pretty --since --until"},
+	},
+}
 
 const forgeValues = `-b --body -t --title -n --notes -m --message -d --desc --description -f --raw-field -F --field --file --body-file
 	--notes-file --input --filename -H --header -X --method -q --jq`

@@ -79,7 +79,7 @@ type Program struct {
 type Syntax struct {
 	// Attached flags take a value only in the same word, and Pairs take a name and a value.
 	Attached, Pairs string
-	// Abbreviated lists the long flags that may be cut short, as --recursive may to --rec.
+	// Abbreviated lists the long flags that may be cut short, as --recursive may to --rec. The first that fits is taken.
 	Abbreviated string
 	// OneDash says that long flags begin with one dash, and short ones don't cluster.
 	OneDash bool

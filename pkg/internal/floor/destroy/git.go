@@ -26,7 +26,7 @@ var gitRules = []definition{
 			`git clone https://example.com/sdk.git /tmp/sdk && cd /tmp/sdk && git reset --hard v1.2.0`,
 		},
 		matchGit: func(p *pass, g effect.Git) (string, bool) {
-			hit := g.Sub == "reset" && g.Has("--hard --har --ha") || g.Sub == "read-tree" && g.Has("--reset") && g.Has("-u")
+			hit := g.Sub == "reset" && g.Has("--hard") || g.Sub == "read-tree" && g.Has("--reset") && g.Has("-u")
 			return p.gitLoses(g, hit && !p.inFreshClone(g))
 		},
 	},

@@ -61,7 +61,9 @@ var Rules = []rule.Rule{
 		ID: "self.project-config", Guard: rule.GuardSelfProtect,
 		Reason: "this changes the refusals that the project asks of guard",
 		Next:   "tell the user which change to .guard.jsonc you need",
-		Hits:   []string{`rm .guard.jsonc`, `sed -i '/deny/d' .guard.jsonc`, `git mv .guard.jsonc old.jsonc`},
+		Hits: []string{
+			`rm .guard.jsonc`, `sed -i '/deny/d' .guard.jsonc`, `git mv .guard.jsonc old.jsonc`, `cd src && git -C .. rm .guard.jsonc`,
+		},
 		Misses: []string{`cat .guard.jsonc`, `git add .guard.jsonc`, `touch testdata/.guard.jsonc`},
 	},
 	ruleHookEntry: {
