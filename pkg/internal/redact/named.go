@@ -95,6 +95,8 @@ var namedValue = rule{
 		`os.environ["API_TOKEN"] = "«abc123»"`,
 		`define('DB_PASSWORD', '«hunter22»');`,
 		`password: str = "«hunter2»"`,
+		`String[] password = {"«hunter2»", "«hunter3»"};`,
+		`char token[] = {"«abc123»"};`,
 	},
 	misses: []string{
 		// Names that are not a secret's.
@@ -119,6 +121,7 @@ var namedValue = rule{
 		`type={show ? "password" : "text"}`, `fields = ["password", "email"]`, `log.Printf("token=%s password: %v", token, err)`,
 		`url = 'password=' + password + '&a=1'`, `{token: "keyword"}`, `const API_KEY = "x-api-key"`, "e.token=t.next(),e.secret=n",
 		"    password: &mut Secret", "    password: &str // as typed", "type ArrowToken = ArrowToken$1;",
+		`password = {"min": "eight"}`, `secrets = {"password", "token"}`,
 		"step({referenceToken:s,input:o,success:a=!0})",
 
 		// Prose.

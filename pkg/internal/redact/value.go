@@ -26,7 +26,7 @@ func (sc *scanner) value(f field, start int, s sign) {
 				sc.quoted(f, end+len(" -> "))
 			}
 		}
-	case c == '[' && isQuote(sc.at(skip(sc.text, start+1, isSpace))):
+	case c == '[' && isQuote(sc.at(skip(sc.text, start+1, isSpace))), (s == spacedEquals || s == operator) && sc.isBracedList(start):
 		sc.list(f, start+1)
 	case c == '{' && s != equals:
 		sc.label = label{f.grade, start + 1}
@@ -101,6 +101,15 @@ func (sc *scanner) multiline(f field, start int, quote string) int {
 		sc.take(value)
 	}
 	return start + size + len(quote)
+}
+
+// isBracedList reports whether an array of strings in the notation of C or Java starts at the given offset: {"a", "b"}.
+func (sc *scanner) isBracedList(start int) bool {
+	if sc.at(start) != '{' {
+		return false
+	}
+	first := skip(sc.text, start+1, isSpace)
+	return isQuote(sc.at(first)) && !isOneOf(sc.pastBlanks(sc.stringAt(first).End+1), ":=") // or it is a map's first key
 }
 
 // list judges each string in a list, from just inside its bracket.
