@@ -105,6 +105,7 @@ var namedValue = rule{
 		"--- PASS: TestLogin2 (0.00s)", "secretName: db-credentials", "tokenizer: cl100k_base", "author: dev42",
 
 		// Values that are not secrets.
+		"API_KEY: Y\nDB_PASSWORD: n",
 		"TOKEN=\nPASSWORD=''\nSECRET=null", "TOKEN=${TOKEN} PASSWORD=$DB_PASSWORD API_KEY=$(cat key)", "token: ${{ secrets.TOKEN }}",
 		"API_KEY=<your key>\nTOKEN=your-token-here\nPASSWORD=********", `password = "{password}"`, "private_key: ~/.ssh/id_ed25519",
 		`password = "{0}"`, `password = "user{0}_{1}"`, `token = "v2x9-{suffix}"`, `secret = "k8s{{ env }}x1"`,

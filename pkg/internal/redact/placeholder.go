@@ -2,8 +2,8 @@ package redact
 
 import "strings"
 
-const nonValues wordList = "null nil none undefined true false yes no on off empty unset required optional hidden masked sensitive secure " +
-	"string str bytes int bool boolean number any unknown object text todo tbd n/a na files compat basic bearer " +
+const nonValues wordList = "null nil none undefined true false yes no y n on off empty unset required optional hidden masked sensitive " +
+	"secure string str bytes int bool boolean number any unknown object text todo tbd n/a na files compat basic bearer " +
 	"string_value"
 
 // isPlaceholder reports whether value stands for a secret, or says where one is.
