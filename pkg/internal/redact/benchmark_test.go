@@ -46,7 +46,7 @@ func BenchmarkRepeats(b *testing.B) {
 		"ab", "((", `\"`, `""`, "\x1b[", "key", "token=", "token=a.b(", `token="`, "TOKEN='a\n", "password: a\n", "token:\n",
 		"password: |\n ", "://", "a://b:", "sk-", "-eyJ",
 		"curl ", "curl '", "<token>", "<token> ", "Cookie: a=b; ", "[Cookie: a= ", "Authorization: Bearer $a ", "kind: Secret\n",
-		`"token":[`, `token="""a`,
+		`"token":[`, `token="""a`, "curl -sS ", "sshpass -p a ",
 		pemBegin + "PRIVATE KEY-----", pemEnd + "PRIVATE KEY-----\n", "--password ", "token \r", "token\x00",
 		"value=", " value=a", "{value:", "value: a\n", "value: |\n ", `"value":"a",`, "token: &a ", `"curl",`, "- curl\n", "PASSWORD=a b\n",
 		"token:a1 ", "token[", `{token: 'test'},`, "a_test.go:1:token = \"a\"\n", "token string = ",

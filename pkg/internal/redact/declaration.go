@@ -30,7 +30,8 @@ func (sc *scanner) declaredValue(f field) int {
 func (sc *scanner) declares(f field, kind string, sign, value int) bool {
 	switch typed := strings.TrimLeft(kind, "?! \t"); {
 	case kind[0] == '[':
-		return kind == "[]" || lastByte(kind) == ']' && isTextType(tail(sc.before(f.Start), isInLine)) || strings.HasSuffix(kind, "] PROGMEM")
+		return kind == "[]" || lastByte(kind) == ']' && isTextType(tail(sc.before(f.Start), isInLine)) ||
+			strings.HasSuffix(kind, "] PROGMEM")
 	case strings.HasPrefix(typed, "{ get;"):
 		return lastByte(typed) == '}'
 	case strings.HasPrefix(typed, ":"):

@@ -22,13 +22,13 @@ func isPackage(value string) bool {
 // or a string such as "password:reset".
 func (sc *scanner) isQualifiedName(f field, start int) bool {
 	rest := head(sc.after(start), func(c byte) bool { return isName(c) || isOneOf(c, ":${}") })
-	artifact, versions, _ := strings.Cut(rest, ":")
+	artifact, versions, versioned := strings.Cut(rest, ":")
 	release, _, _ := strings.Cut(artifact, "-")
 	domain, _, dotted := strings.Cut(f.name, ".")
 	switch {
 	case artifact == "":
 		return false
-	case isVersion(release), slices.ContainsFunc(strings.Split(versions, ":"), isMavenVersion),
+	case isVersion(release), versioned && slices.ContainsFunc(strings.Split(versions, ":"), isMavenVersion),
 		dotted && wordList("com org io net dev de androidx software jakarta javax").has(domain) && !has(artifact, isUpper):
 		return true
 	}

@@ -12,7 +12,7 @@ func isLookalike(name, value string) bool {
 	case len(value) > reach:
 		return false
 	case name == "passwd" && isNameServices(value),
-		isRequestID(name) && isUUID(value),
+		isUUID(value) && isRequestID(name),
 		hasSuffixFold(name, "token") && (isColour(value) || strings.HasPrefix(value, "1*")), // a design token, or a grammar's
 		!has(name, isUpper) && isPackage(value),
 		strings.HasSuffix(name, ".json") && len(value) == 64 && all(value, isHex): // a file's checksum
@@ -107,9 +107,8 @@ func isRequestID(name string) bool {
 }
 
 func isUUID(value string) bool {
-	return slices.EqualFunc(strings.Split(value, "-"), []int{8, 4, 4, 4, 12}, func(group string, size int) bool {
-		return len(group) == size && all(group, isHex)
-	})
+	fits := func(group string, size int) bool { return len(group) == size && all(group, isHex) }
+	return strings.Count(value, "-") == 4 && slices.EqualFunc(strings.Split(value, "-"), []int{8, 4, 4, 4, 12}, fits)
 }
 
 // isSize reports whether value says only how long a secret is, as "16 bytes" does.

@@ -94,7 +94,7 @@ func (sc *scanner) keyBody(at int, quoted bool) {
 // line is a string of its own.
 func (sc *scanner) keyLine(start int, quoted bool) Span {
 	for end := start; ; end++ {
-		if rest := sc.text[end:]; isBreak(sc.at(end)) || rest[0] == '-' && hasAnyPrefix(rest, pemBegin, pemEnd) ||
+		if rest := sc.text[end:]; isBreak(sc.at(end)) || hasAnyPrefix(rest, pemBegin, pemEnd) ||
 			!quoted && strings.HasPrefix(rest, `\n`) {
 			return Span{start, end}
 		}

@@ -16,10 +16,9 @@ func isPlaceholder(value string) bool {
 
 // isMask reports whether value shows that a secret was hidden or cut short.
 func isMask(value, lower string) bool {
-	if !has(value, isAlnum) && (len(value) < 6 || all(value, func(c byte) bool { return c < 0x80 }) || strings.ContainsAny(value, "•●█")) {
-		return true
-	}
-	return lower == "xxx" || hasAnySuffix(lower, "-xxx", "_xxx") ||
+	isASCII := func(c byte) bool { return c < 0x80 }
+	symbols := !has(value, isAlnum) && (len(value) < 6 || all(value, isASCII) || strings.ContainsAny(value, "•●█"))
+	return symbols || lower == "xxx" || hasAnySuffix(lower, "-xxx", "_xxx") ||
 		containsAnyOf(lower, "redacted", "placeholder", "xxxx", "****", "...", "…", "-----begin")
 }
 

@@ -64,7 +64,14 @@ func withoutTail(s string, class func(byte) bool) string { return s[:len(s)-len(
 
 func all(s string, class func(byte) bool) bool { return skip(s, 0, class) == len(s) }
 
-func has(s string, class func(byte) bool) bool { return slices.ContainsFunc([]byte(s), class) }
+func has(s string, class func(byte) bool) bool {
+	for i := range len(s) {
+		if class(s[i]) {
+			return true
+		}
+	}
+	return false
+}
 
 // byteAt returns s[i], or NUL beyond either end.
 func byteAt(s string, i int) byte {
@@ -76,8 +83,9 @@ func byteAt(s string, i int) byte {
 
 func lastByte(s string) byte { return byteAt(s, len(s)-1) }
 
+// hasAnyPrefix takes no empty prefix. It compares the first byte itself, which spares most prefixes a call.
 func hasAnyPrefix(s string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
+	return s != "" && slices.ContainsFunc(prefixes, func(prefix string) bool { return s[0] == prefix[0] && strings.HasPrefix(s, prefix) })
 }
 
 func hasAnySuffix(s string, suffixes ...string) bool {

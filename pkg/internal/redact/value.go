@@ -114,8 +114,8 @@ func (sc *scanner) isBracedList(start int) bool {
 
 // list judges each string in a list, from just inside its bracket.
 func (sc *scanner) list(f field, at int) {
-	if f.kind == plainField && f.grade < password {
-		f.grade = min(f.grade, max(f.grade-1, possible)) // such lists often hold names or scopes
+	if f.kind == plainField && (f.grade == likely || f.grade == certain) {
+		f.grade-- // such lists often hold names or scopes
 	}
 	for at = skip(sc.text, at, isSpace); isQuote(sc.at(at)); at = skip(sc.text, at+1, isSpace) {
 		if at = skip(sc.text, sc.quoted(f, at), isSpace); sc.at(at) != ',' {
