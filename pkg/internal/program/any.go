@@ -28,6 +28,9 @@ var ElixirRelease = Console{Path: "rpc|eval", Language: "ruby", Example: "bin/sh
 // Subcommands declares words that take the same secret flags in any program, as in `docker login -p`.
 // Only the redactor reads them.
 var Subcommands = []Program{
-	{Names: "login", SecretFlags: []SecretFlag{{Flags: "-p", Example: "docker login -p «hunter2»"}}},
-	{Names: "secret", SecretFlags: []SecretFlag{{Flags: "--body -b --value", Example: "gh secret set NAME --body «hunter2»"}}},
+	{Names: "login", Values: "-u", SecretFlags: []SecretFlag{{Flags: "-p", Example: "docker login -p «hunter2»"}}},
+	{
+		Names: "secret", Values: "-R -e -o -a",
+		SecretFlags: []SecretFlag{{Flags: "--body -b --value", Example: "gh secret set NAME --body «hunter2»"}},
+	},
 }

@@ -40,7 +40,7 @@ var databaseFamily = []Program{
 		SecretFlags: []SecretFlag{{Flags: "-a", Example: "redis-cli -a «hunter2» ping"}},
 	},
 	{
-		Names:   "mongosh mongo",
+		Names: "mongosh mongo", Values: "-u",
 		Console: &Console{Language: "javascript", Example: "mongosh --eval 'db.dropDatabase()'"},
 		Reads: &Safe{
 			Traits: PrintsNoFile, Operands: 1, With: "--eval", Check: MongoQuery, Switches: "--quiet --norc --json",
@@ -90,7 +90,7 @@ var databaseFamily = []Program{
 	},
 	{Names: "zkCli.sh zkCli", Destroys: []Harm{{Path: "... deleteall|rmr", Rule: "database.flush", Example: "zkCli.sh deleteall"}}},
 	{
-		Names:       "mongorestore mongoimport",
+		Names: "mongorestore mongoimport", Values: "-h -u -d -c -o -q -f",
 		Destroys:    []Harm{{With: "--drop", Without: "--dryRun", Rule: "database.code", Example: "mongorestore --drop dump/"}},
 		SecretFlags: mongoPassword,
 	},
@@ -102,7 +102,7 @@ var databaseFamily = []Program{
 	{Names: "mycli", Like: "mysql", Is: SQLClient},
 	{Names: "sqlite", Like: "sqlite3", Is: SQLClient, Values: "-cmd -init -separator -nullvalue", Syntax: &oneDash},
 	{Names: "mysqlsh", Like: "mysql", Is: SQLClient, SecretFlags: mysqlPassword},
-	{Names: "sqlcmd", Is: SQLClient, SecretFlags: []SecretFlag{{Flags: "-P", Example: "sqlcmd -P «hunter2»"}}},
+	{Names: "sqlcmd", Values: "-S -U -d -H", Is: SQLClient, SecretFlags: []SecretFlag{{Flags: "-P", Example: "sqlcmd -P «hunter2»"}}},
 	{Names: "snowsql", Is: SQLClient, Files: &Files{Secret: ".snowsql/config"}},
 	{
 		Names: "influx", Is: SQLClient | CloudCLI,
@@ -115,7 +115,7 @@ var databaseFamily = []Program{
 	},
 	{Names: "keydb-cli iredis", Is: RedisClient},
 	{Names: "mysqlimport mysqlcheck mariadb-dump", SecretFlags: mysqlPassword},
-	{Names: "mongodump mongoexport", SecretFlags: mongoPassword},
+	{Names: "mongodump mongoexport", Values: "-h -u -d -c -o -q -f", SecretFlags: mongoPassword},
 	{
 		Names: "clickhouse-client", Is: SQLClient,
 		Reads: &Safe{

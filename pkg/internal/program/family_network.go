@@ -175,7 +175,7 @@ var networkFamily = []Program{
 		Files: &Files{Secret: "etc/wireguard/"},
 	},
 	{
-		Names:       "ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami",
+		Names: "ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami", Values: "-b -D -H -h -s -f",
 		SecretFlags: []SecretFlag{{Flags: "-w", Example: "ldapsearch -w «hunter2»"}},
 	},
 	{

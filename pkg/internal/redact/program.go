@@ -40,6 +40,7 @@ var programFlag = rule{
 	misses: []string{
 		`curl -u "$USER:$PASSWORD" -u dev https://example.com`,
 		"mysql -u root -p app",
+		"mongodump -dshop backup; mongoimport -cshop a.json; mongosh -ushop app; sqlcmd -dAPP report; docker login -ushop example",
 		"mysql -hprod app; mysqldump -hprod -uapp app; docker login -uapp example.com",
 		"find /var/lib/mysql -type f",
 		"mongodump -o/backup app",
@@ -124,7 +125,11 @@ func (sc *scanner) arguments(name Span, next func(int) Span) {
 	}
 	syntax := syntaxOf(p)
 	for word := next(name.End); word.Start < word.End; word = next(word.End) {
-		if sc.commandEnd = word.End; sc.at(word.Start) != '-' {
+		if sc.commandEnd = word.End; p.Runs != nil && p.Runs.Dashes && sc.slice(word) == "--" {
+			sc.commandEnd = word.Start
+			return // the rest is another program's
+		}
+		if sc.at(word.Start) != '-' || !mayHoldFlag(sc.slice(word), p.SecretFlags) {
 			continue
 		}
 		flag := sc.flagIn(word, next(word.End), syntax)
@@ -138,10 +143,22 @@ func (sc *scanner) arguments(name Span, next func(int) Span) {
 				sc.secretArgument(p.SecretFlags[i].Holds, added)
 			}
 		}
-		if p.Runs != nil {
-			return // the rest is another program's
+		if p.Runs != nil && p.Runs.Path == "" {
+			return // as with sshpass, the rest is another program's
 		}
 	}
+}
+
+// mayHoldFlag reports whether the word has the letters of one of the flags. It spares most words the parser.
+func mayHoldFlag(word string, secrets []program.SecretFlag) bool {
+	for _, secret := range secrets {
+		for flag := range strings.FieldsSeq(secret.Flags) {
+			if strings.Contains(word, strings.TrimLeft(flag, "-")) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // flagIn returns the flag in a word that may have a secret for its value: the last of a cluster if it takes the following word, as in
