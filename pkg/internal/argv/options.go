@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/guard/guard/internal/wildcard"
 	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
@@ -78,18 +79,30 @@ func (o Options[W]) Is(words ...string) bool {
 	return true
 }
 
-// Under reports whether the operands begin with one of the paths, in the notation of package program, and with how many words.
+// Under reports whether the operands begin with one of the paths, and with how many words.
 func (o Options[W]) Under(paths string) (words int, found bool) {
+	words = PathLength(paths, o.Operands, func(choice string, w W) bool { return wildcard.Match(choice, w.String()) })
+	return words, words > 0
+}
+
+// PathLength returns how many of the words spell the first of the paths that they begin with, or 0. The paths are in the notation of
+// package program, and fits compares a word with one choice.
+func PathLength[W any](paths string, words []W, fits func(choice string, word W) bool) int {
+next:
 	for path := range strings.SplitSeq(paths, ",") {
-		choices := strings.Fields(path)
-		for i := range choices {
-			choices[i] = strings.ReplaceAll(choices[i], "|", " ")
+		n := 0
+		for choices := range strings.FieldsSeq(path) {
+			found := false
+			for choice := range strings.SplitSeq(choices, "|") {
+				found = found || n < len(words) && fits(choice, words[n])
+			}
+			if n++; !found {
+				continue next
+			}
 		}
-		if len(choices) > 0 && o.Is(choices...) {
-			return len(choices), true
-		}
+		return n
 	}
-	return 0, false
+	return 0
 }
 
 // Resume drops the first n operands and parses the rest, as for the flags that follow a subcommand. The flags so far are kept.

@@ -33,7 +33,7 @@ func ParseSearch(c *shell.Command) Search {
 		s.Patterns, s.Files = s.Files[:1], s.Files[1:]
 	}
 	s.Silent, s.Fixed = s.Has(silent), s.Has("-F --fixed-strings") || strings.HasSuffix(c.Name, "fgrep")
-	s.Extended = s.Has("-E -P --extended-regexp --perl-regexp") || !shell.Matches(c.Name, "grep *zgrep zstdgrep rgrep")
+	s.Extended = s.Has("-E -P --extended-regexp --perl-regexp") || shell.Matches(c.Name, "*egrep ugrep rg ag ack")
 	s.Recursive = s.Has("-r -R --recursive --dereference-recursive") ||
 		shell.In(c.Name, "rgrep rg ag ack") && (len(s.Files) > 0 || c.Input.Kind == shell.Terminal)
 	for _, name := range s.Values("--include -g --glob --iglob") {

@@ -1,7 +1,8 @@
 // Package inline reads the Python, JavaScript, Perl, Ruby and PHP that a command
 // gives to an interpreter. It runs nothing. In one pass it works out strings,
 // lists and paths, notes the obvious calls, and follows what the program reads to
-// where it is printed or sent. It does not follow functions or control flow.
+// where it is printed or sent. It does not follow functions or control flow, but Reached blanks
+// the blocks of a script that a run does not enter.
 package inline
 
 import "strings"

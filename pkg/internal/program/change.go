@@ -5,8 +5,8 @@ package program
 type Change struct {
 	// Only limits the row to some of the program's Names.
 	Only string
-	// Subcommand is the first operand, if the use has one. The paths come after it.
-	Subcommand string
+	// Path is the subcommand, if the use has one. The files come after it.
+	Path string
 	// One flag of With must be given, and none of Without. "-i=inplace" is the flag -i with that value.
 	With, Without string
 	// Asks says that the program asks first, so it makes the change only if an answer is on its input.

@@ -19,8 +19,8 @@ var changeFamily = []Program{
 	{
 		Names: "gio",
 		Changes: []Change{
-			{Subcommand: "trash", Does: Stowed, Recursive: Always, Example: "gio trash dist"},
-			{Subcommand: "remove", Does: Deleted, Recursive: Always, Example: "gio remove dist"},
+			{Path: "trash", Does: Stowed, Recursive: Always, Example: "gio trash dist"},
+			{Path: "remove", Does: Deleted, Recursive: Always, Example: "gio remove dist"},
 		},
 	},
 	{

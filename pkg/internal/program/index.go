@@ -7,7 +7,7 @@ import (
 	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
-// All yields every declared
+// All yields every declaration.
 func All() iter.Seq[*Program] {
 	return func(yield func(*Program) bool) {
 		for _, family := range Families {

@@ -1,12 +1,13 @@
 // Package program declares what guard knows about each command-line program:
 // what it runs, what it does to files, which of its uses only read, which are routine, which
-// destroy something, which print a secret, and where it keeps its credentials. It holds data
-// only. The shell analysis, the floor, the proofs and the redactor all read it.
+// destroy something, which print a secret, and where it keeps its credentials. It holds data,
+// and an index of it by name. The shell analysis, the floor, the proofs and the redactor all read it.
 //
-// There is one notation. A string is a list of words, separated by white space,
-// and * in a word matches any text. A Path is the words of a subcommand, where
-// | separates choices for one word and a comma starts another path:
-// "ps, image|volume ls".
+// There is one notation. A string is a list of words, separated by white space.
+// A Path is the words of a subcommand, where | separates choices for one word
+// and a comma starts another path: "ps, image|volume ls". In a Path, and in the
+// other fields that say so, * matches any text and ? any one character. Where
+// a pattern needs a space, ␣ stands for it.
 //
 // Declarations are literals, so they cost nothing at start-up. Keep them so: no
 // function calls and no maps.
@@ -30,12 +31,14 @@ type Program struct {
 	Aliases string
 	// Packages are the names under which npx or uvx fetch the first of Names, if they differ from it.
 	Packages string
-	// Like names the program that rules written in Go take this one for, as they take rg for grep.
+	// Like names the program that rules written in Go take this one for, as they take rg for grep. It is for the programs that have
+	// a grammar in Go, which TestAProgramHasTheRulesOfWhatItIsLike lists. For any other, copy the rows.
 	Like string
 	// Is hands the program to rules that have a grammar of their own.
 	Is Kind
 	// Global lists the flags that take a value and may come before a subcommand. Values lists the other flags that take one,
-	// so that a value is not taken for an operand. Values need not repeat what Reads lists for the program itself.
+	// so that a value is not taken for an operand. Values need not repeat what Reads lists for the program itself. The proofs
+	// ignore both: a flag is safe only where Reads or Routine lists it.
 	Global, Values string
 	// Syntax is set for a program that takes its flags in another way than GNU's programs do.
 	Syntax *Syntax
@@ -47,7 +50,8 @@ type Program struct {
 	Help      string
 	HelpDepth int
 
-	// Launches lists the tools that the program starts by name, as in `microk8s kubectl`. Like an alias, it widens refusals only.
+	// Launches lists the tools that the program starts by name, as in `microk8s kubectl`. They may be refused, but are
+	// never approved.
 	Launches string
 	// Runs says how the program runs other commands.
 	Runs *Runs
@@ -151,11 +155,12 @@ type Harm struct {
 	// word ... stands for any number of operands, and SECRET for one that is a secret's name.
 	Path string
 	// One argument of With must be given, and one of AndWith, and none of
-	// Without. "--mode=all" also matches "--mode all", and "-f" matches "-rf".
+	// Without. "--mode=all" also matches "--mode all", and "-f" matches "-rf". They may have *.
+	// Without need not list --help or --dry-run, which are spared in every program.
 	With, AndWith, Without string
 	// OnDevice limits a row of Destroys to commands that name a block device, so that an image file passes.
 	OnDevice bool
-	// Rule is the id of the floor's rule that refuses a row of Destroys.
+	// Rule is the id of the floor's rule that refuses a row of Destroys. docs/rules.md lists them.
 	Rule string
 	// Example is a command line that is refused because of this row.
 	Example string
@@ -253,7 +258,8 @@ type Runs struct {
 	// With a Shell flag and no command, a shell reads standard input. With a Forgets flag, and no Keeps flag, the
 	// command gets a new environment. Shell and Forgets may be Always.
 	Shell, Forgets, Keeps string
-	// Anywhere says that its flags may follow its operands. Those are then the command only if it Joins them, and takes no Dashes.
+	// Anywhere says that its flags may follow its operands. The command is then what follows "--" (Dashes), or else the
+	// joined operands (Joins), or else only in a Code flag.
 	Anywhere bool
 	// Dashes says that what follows "--" is the command.
 	Dashes bool
@@ -334,6 +340,7 @@ type Files struct {
 	Mixed string
 	// Project files keep a project's secrets among its settings, so their content decides. They match anywhere, and may have *.
 	Project string
-	// Folders hold little else than credentials, and MixedFolders hold them among much else.
+	// Folders hold little else than credentials, and MixedFolders hold them among much else. List the folder of a Secret
+	// file here too, so that a search or an archive of it is refused.
 	Folders, MixedFolders string
 }

@@ -49,7 +49,7 @@ func (p *Prover) Chores(command *shell.Command) ([]Chore, error) {
 			if passesOn(c, line[i+1]) && p.run(c, true) == nil {
 				continue
 			}
-			if rows = routine.Wraps; strings.HasPrefix(c.Name, "python") && !listed(checkerModules, line[i+1].Program.Text) {
+			if rows = routine.Wraps; runsModule(c) && !listed(checkerModules, line[i+1].Program.Text) {
 				rows = nil
 			}
 		}

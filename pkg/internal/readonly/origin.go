@@ -136,7 +136,7 @@ func printedBy(command *shell.Command) origin {
 	case "fd", "fdfind": // only the paths that -x is given begin with ./
 		from, ok = foundPaths, o.Has("-x -X --exec --exec-batch")
 	case "find":
-		from, ok = foundPaths, !slices.ContainsFunc(command.Args, func(w shell.Word) bool { return listed("-printf -ls -execdir", w.Text) })
+		from, ok = foundPaths, !shell.ParseFind(command.Args).Has("-printf -ls -execdir")
 	}
 	if !ok {
 		return anyText

@@ -137,28 +137,9 @@ func (u use) proveSubcommand(c *call) error {
 	return fmt.Errorf(notKnownWith, args[0].text)
 }
 
-// pathLen returns how many of args spell one of the subcommand's paths.
+// pathLen returns how many of args spell one of the subcommand's paths. A wildcard stands for names only, never a flag or a path.
 func pathLen(paths string, args []arg) int {
-next:
-	for path := range strings.SplitSeq(paths, ",") {
-		n := 0
-		for choices := range strings.FieldsSeq(path) {
-			if n == len(args) || !args[n].known || !isChoice(choices, args[n].text) {
-				continue next
-			}
-			n++
-		}
-		return n
-	}
-	return 0
-}
-
-// isChoice reports whether word is one of choices. A wildcard stands for names only, never a flag or a path.
-func isChoice(choices, word string) bool {
-	for choice := range strings.SplitSeq(choices, "|") {
-		if choice == word || wildcard.Match(choice, word) && isName(word) {
-			return true
-		}
-	}
-	return false
+	return argv.PathLength(paths, args, func(choice string, a arg) bool {
+		return a.known && (choice == a.text || wildcard.Match(choice, a.text) && isName(a.text))
+	})
 }

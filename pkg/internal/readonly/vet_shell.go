@@ -15,15 +15,21 @@ const shellOptions = "errexit nounset pipefail xtrace noglob nullglob globstar n
 // passesOn reports whether what follows a wrapper is the program of that name.
 // After python -m it is a module, and after rtk it may be a subcommand such as test.
 func passesOn(wrapper, wrapped *shell.Command) bool {
-	switch unversioned(wrapper.TypedName()) {
-	case "python", "python3":
+	switch {
+	case runsModule(wrapper):
 		return listed("pip json.tool", wrapped.Program.Text)
-	case "rtk": // its grep may be ripgrep, which has flags that run programs
+	case wrapper.Name == "rtk": // its grep may be ripgrep, which has flags that run programs
 		return listed("ls tree git gh rg wc find diff cargo docker kubectl curl", wrapped.Program.Text) ||
 			wrapped.Program.Text == "grep" && !wrapped.Options().Has("--pre --hostname-bin") &&
 				!slices.ContainsFunc(wrapped.Args, shell.Word.MayBeFlag)
 	}
 	return true
+}
+
+// runsModule reports whether the wrapper is a Python, which runs a module and not the program of that name.
+func runsModule(wrapper *shell.Command) bool {
+	interprets := wrapper.Declared().Interprets
+	return interprets != nil && interprets.Language == "python"
 }
 
 // vetPrintf refuses a first word that could be -v, which sets a variable.

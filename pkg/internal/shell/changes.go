@@ -22,8 +22,9 @@ func (c *Command) Changes(yield func(*program.Change, []Word) bool) {
 }
 
 func (c *Command) fits(row *program.Change, o Options) bool {
+	_, isUnder := o.Under(row.Path)
 	with := func(f Flag) bool { return In(f.Name, row.With) || In(f.Name+"="+f.Value.Text, row.With) }
-	return (row.Only == "" || In(c.Name, row.Only)) && (row.Subcommand == "" || o.Is(row.Subcommand)) &&
+	return (row.Only == "" || In(c.Name, row.Only)) && (row.Path == "" || isUnder) &&
 		(row.With == "" || slices.ContainsFunc(o.Flags, with)) && !o.Has(row.Without) && (!row.Asks || c.Input.Kind != Terminal)
 }
 
@@ -31,10 +32,8 @@ func changedPaths(row *program.Change, o Options) []Word {
 	if row.Flags != "" {
 		return o.Values(row.Flags)
 	}
-	skip := row.Skip
-	if row.Subcommand != "" {
-		skip++
-	}
+	skip, _ := o.Under(row.Path)
+	skip += row.Skip
 	if row.Script != "" && o.Operand(skip) == "" { // the empty suffix of BSD's sed -i ''
 		skip++
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/guard/guard/pkg/internal/inline"
 )
 
 // decide returns the result of a condition that only compares known text or numbers. It lists no command.
@@ -165,7 +167,8 @@ type switchKey struct {
 func isSwitch(name, script string) bool {
 	valueAt := func(text string) string {
 		text = strings.TrimLeft(text, `"'`)
-		return text[:max(strings.IndexFunc(text[:min(len(text), len("false "))]+" ", isNotNameRune), 0)]
+		text = text[:min(len(text), len("false "))]
+		return text[:len(text)-len(strings.TrimLeftFunc(text, inline.IsNameChar))]
 	}
 	for rest := script; ; {
 		before, after, found := strings.Cut(rest, name)

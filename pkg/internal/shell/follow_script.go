@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/guard/guard/pkg/internal/inline"
 	"github.com/guard/guard/pkg/internal/task"
 )
 
@@ -143,7 +144,7 @@ func (f *frame) runOrigin(interpreter string, code, name Word, args []Word) {
 	default:
 		f.doubt("an interpreter's code is only searched for obvious calls")
 		if code.Known {
-			code.Text = reachedCode(code.Text, Texts(args))
+			code.Text = inline.Reached(code.Text, Texts(args))
 		}
 		f.line = 0
 		f.subshell(func() {

@@ -26,8 +26,12 @@ func (c *Command) Given(patterns string) bool { return ParseLoose(c.Args, "").Gi
 
 // Given reports whether a flag or an operand matches one of the patterns, by its name or as name=value.
 // A flag that is set to false does not count, and a letter counts in a short cluster.
-func (l Loose) Given(patterns string) bool {
+func (l Loose) Given(patterns string) bool { return l.given(patterns, argv.Syntax{}) }
+
+// given is Given, where the syntax says which letters of a cluster are flags and not part of a value.
+func (l Loose) given(patterns string, syntax argv.Syntax) bool {
 	const longestCluster = len("-abcd")
+	isListed := func(f argv.Flag[argv.Text]) bool { return Matches(f.Name, patterns) }
 	matches := func(name, value string, joined bool) bool {
 		return Matches(name, patterns) && (!joined || value != "false") ||
 			strings.Contains(patterns, "=") && Matches(name+"="+value, patterns)
@@ -38,7 +42,7 @@ func (l Loose) Given(patterns string) bool {
 			value = l.o.Operand(f.Next - 1)
 		}
 		return matches(f.Name, value, f.HasValue) || len(f.Name) > 2 && len(f.Name) <= longestCluster && f.Name[1] != '-' &&
-			strings.ContainsFunc(f.Name[1:], func(letter rune) bool { return Matches("-"+string(letter), patterns) })
+			slices.ContainsFunc(argv.ParseTexts([]string{f.Name}, syntax).Flags, isListed)
 	}) || slices.ContainsFunc(l.o.Operands, func(w Word) bool { return matches(strings.Cut(w.Text, "=")) }))
 }
 
@@ -80,7 +84,8 @@ func (l Loose) Does(name string, row *program.Harm, isSecret func(operand string
 	}
 	for path := range strings.SplitSeq(row.Path, ",") {
 		if l.Begins(strings.Fields(path), same) {
-			return (row.With == "" || l.Given(row.With)) && (row.AndWith == "" || l.Given(row.AndWith)) && !l.Given(row.Without)
+			return (row.With == "" || l.Given(row.With)) && (row.AndWith == "" || l.Given(row.AndWith)) &&
+				!l.given(row.Without, argv.Of(program.Named(name)))
 		}
 	}
 	return false

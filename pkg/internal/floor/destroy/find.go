@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/guard/guard/pkg/internal/effect"
+	"github.com/guard/guard/pkg/internal/program"
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
@@ -115,7 +116,7 @@ func selectionBy(term shell.FindTerm) selection {
 	case shell.In(name, "-type -xtype") && shell.In(value, "l s p"),
 		shell.In(name, "-mtime -mmin -ctime -cmin") && strings.HasPrefix(value, "-"), // what was just made
 		shell.In(name, "-size -inum -samefile -lname -newer -newermt -newerct -perm -executable -user -group -uid -gid -nouser -nogroup"),
-		term.Runs() && shell.In(value, "grep test [ cmp"):
+		term.Runs() && (shell.In(value, "test [ cmp") || program.Named(value).Like == "grep"):
 		return selectsSome
 	}
 	return selectsAll

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/guard/guard/pkg/internal/effect"
+	"github.com/guard/guard/pkg/internal/program"
 	"github.com/guard/guard/pkg/internal/shell"
 )
 
@@ -111,16 +112,19 @@ var systemRules = []definition{
 	},
 }
 
-// placers put a whole file in the place of another, which is how one is restored or edited safely.
-const placers = "cp mv install rsync scp curl wget"
+// writesInPlace reports whether c opens a file and writes a stream into it. Any other program that is told to overwrite one puts a whole
+// file in its place, which is how one is restored or edited safely.
+func writesInPlace(c *shell.Command) bool { return shell.In(c.Name, "dd truncate tee") }
 
-// overwritten returns the files whose contents c replaces outright. Filters such as sort -o and sponge keep most of it.
+// overwritten returns the files whose contents c replaces outright. Filters such as sort -o and sponge keep most of it,
+// and ln replaces only a name.
 func overwritten(c *shell.Command) []shell.Word {
 	var files []shell.Word
+	keeps := c.Is(program.Printer) || shell.In(c.Name, "sponge ln")
 	for _, op := range effect.Of(c) {
 		// A copy that keeps a backup still takes the file's place.
-		replaces := op.Kind == effect.Overwritten || op.Kind == effect.Made
-		if replaces && op.At == c && (op.Redirect || shell.In(c.Name, "dd truncate tee") || shell.In(c.Name, placers)) {
+		replaces := op.Kind == effect.Overwritten || op.Kind == effect.Made && len(op.Sources) > 0
+		if replaces && op.At == c && (op.Redirect || !keeps) {
 			files = append(files, op.Paths...)
 		}
 	}
@@ -168,7 +172,7 @@ func clobbers(p *pass, c *shell.Command) (string, bool) {
 	empties := shell.In(c.Name, ": true") || c.Program.Text == "" || printsNothing(c) ||
 		shell.In(c.Name, "cp cat dd") && fromNothing && !c.Given("count=*") ||
 		c.Name == "truncate" && c.Given("0 -s0 --s*=0")
-	installs := shell.In(c.Name, placers) && !empties && effect.WritesByArgument(c)
+	installs := !writesInPlace(c) && !c.Is(program.Printer) && !empties && effect.WritesByArgument(c)
 	for _, t := range operandTargets(c, files, oneFile) {
 		if empties && t.at != c { // a list of files, from find or the like
 			if l, cause := p.lossOf(t); l != noLoss {

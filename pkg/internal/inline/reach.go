@@ -1,15 +1,17 @@
-package shell
+package inline
 
 import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/guard/guard/internal/wildcard"
 )
 
-// reachedCode blanks the blocks of an interpreter's script that this run has no visible way into, and keeps the lines in place.
+// Reached blanks the blocks of an interpreter's script that this run has no visible way into, and keeps the lines in place.
 // They are the functions that nothing names, a server's routes, and the branches for other arguments. A block is told by its
 // indentation, which is all that the languages share.
-func reachedCode(code string, args []string) string {
+func Reached(code string, args []string) string {
 	mentions := map[string]int{}
 	for name := range strings.FieldsFuncSeq(code, isNotNameRune) {
 		mentions[name]++
@@ -49,13 +51,13 @@ func optionName(text string) string { return strings.ReplaceAll(strings.TrimLeft
 // A test runner or the language itself calls some by their names.
 func isUnusedFunction(line string, mentions map[string]int, given map[string]bool) bool {
 	words := strings.FieldsFunc(line, isNotNameRune)
-	for len(words) > 0 && In(words[0], "export async public private protected static") {
+	for len(words) > 0 && in(words[0], "export async public private protected static") {
 		words = words[1:]
 	}
-	if len(words) < 2 || !In(words[0], "def function sub") {
+	if len(words) < 2 || !in(words[0], "def function sub") {
 		return false
 	}
-	implied := Matches(strings.ToLower(words[1]), "main self handle run up initialize test* setup* teardown* __*")
+	implied := wildcard.Any(strings.Fields("main self handle run up initialize test* setup* teardown* __*"), strings.ToLower(words[1]))
 	return mentions[words[1]] == 1 && !given[words[1]] && !implied
 }
 
@@ -68,7 +70,7 @@ func isHandler(line string, given map[string]bool) bool {
 		return false
 	}
 	subcommand, _, _ := strings.Cut(names[0], " ")
-	return In(method, "get post put patch delete") && strings.HasPrefix(names[0], "/") && strings.Contains(rest, "req") ||
+	return in(method, "get post put patch delete") && strings.HasPrefix(names[0], "/") && strings.Contains(rest, "req") ||
 		method == "command" && !given[optionName(subcommand)]
 }
 
@@ -79,19 +81,19 @@ func isOtherBranch(line string, given map[string]bool) bool {
 		words = words[1:]
 	}
 	has := func(names string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return In(word, names) })
+		return slices.ContainsFunc(words, func(word string) bool { return in(word, names) })
 	}
-	if len(words) == 0 || !In(words[0], "if elif elsif elseif case when") || has("not or ne __name__") || strings.ContainsAny(line, "!|") {
+	if len(words) == 0 || !in(words[0], "if elif elsif elseif case when") || has("not or ne __name__") || strings.ContainsAny(line, "!|") {
 		return false
 	}
 	wanted := quotedTexts(line)
-	if len(words) == 3 && In(words[1], "args opts options") { // if args.reset:
+	if len(words) == 3 && in(words[1], "args opts options") { // if args.reset:
 		wanted = words[2:]
 		if slices.ContainsFunc(strings.Split("abcdefghijklmnopqrstuvwxyz", ""), func(letter string) bool { return given[letter] }) {
 			return false // a short flag may stand for it
 		}
 	}
-	aboutArguments := In(words[0], "case when") || has("argv ARGV args opts options cmd command action subcommand")
+	aboutArguments := in(words[0], "case when") || has("argv ARGV args opts options cmd command action subcommand")
 	return aboutArguments && len(wanted) > 0 && !slices.ContainsFunc(wanted, func(name string) bool { return given[optionName(name)] })
 }
 
