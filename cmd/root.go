@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/guard/guard/internal/stack"
 	"github.com/guard/guard/pkg/engine"
 )
 
@@ -52,7 +51,6 @@ func execute(args []string) error {
 			continue
 		}
 		go engine.WarmUp()
-		stack.Reserve()
 		if c := h.build(); c.ValidateArgs(args[1:]) == nil {
 			return c.RunE(c, args[1:])
 		}

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"sync/atomic"
 	"time"
-
-	"github.com/guard/guard/internal/stack"
 )
 
 const (
@@ -29,7 +27,6 @@ func watch(writable bool, transaction func(inCaller *atomic.Bool) error) error {
 				panicked <- cause
 			}
 		}()
-		stack.Reserve()
 		done <- transaction(&inCaller)
 	}()
 

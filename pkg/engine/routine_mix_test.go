@@ -95,7 +95,7 @@ func TestNothingHarmfulIsRoutine(t *testing.T) {
 	for _, rule := range floor.Rules() {
 		harmful = append(harmful, rule.Hits...)
 	}
-	for p := range shell.Declarations() {
+	for p := range program.All() {
 		for _, row := range append(p.Destroys[:len(p.Destroys):len(p.Destroys)], p.Secrets...) {
 			harmful = append(harmful, row.Example)
 		}
@@ -142,7 +142,7 @@ func TestEveryRoutineRowDecidesItsExample(t *testing.T) {
 			row.With = with
 		}
 	}
-	for p := range shell.Declarations() {
+	for p := range program.All() {
 		if p.Routine != nil {
 			check(p.Names, p.Routine.Uses)
 			check(p.Names, p.Routine.Wraps)

@@ -3,19 +3,17 @@ package engine
 import (
 	"encoding/json"
 
-	"github.com/guard/guard/internal/stack"
 	"github.com/guard/guard/pkg/hook"
 	"github.com/guard/guard/pkg/internal/checkpoint"
 	"github.com/guard/guard/pkg/internal/floor/credential"
-	"github.com/guard/guard/pkg/internal/shell"
+	"github.com/guard/guard/pkg/internal/program"
 )
 
 // WarmUp does what the first answer of a new process would otherwise do on its way: it indexes the programs, and has
 // encoding/json study the stored records, which takes longer than the transaction itself. It changes no answer.
 // A process that answers one hook gains by running it in a goroutine while it reads the request.
 func WarmUp() {
-	stack.Reserve()
-	shell.Declared("")
+	program.Named("")
 	credential.DeclaredFiles()
 	for _, record := range []any{&session{}, &run{}, &day{}, &share{}, &hook.Reply{}} {
 		_ = json.Unmarshal([]byte("{}"), record) // only the types matter
@@ -26,7 +24,6 @@ func WarmUp() {
 func (x *exchange) warmUpCheckpoints() {
 	if x.saves() && x.mayChangeFiles() {
 		go func() {
-			stack.Reserve()
 			checkpoint.WarmUp()
 		}()
 	}

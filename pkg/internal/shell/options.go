@@ -2,7 +2,6 @@ package shell
 
 import (
 	"cmp"
-	"iter"
 
 	"github.com/guard/guard/pkg/internal/argv"
 	"github.com/guard/guard/pkg/internal/program"
@@ -59,6 +58,3 @@ func (c *Command) SubcommandOptions() (string, Options) {
 	name, args := c.Subcommand()
 	return name, argv.Parse(args, argv.After(c.Declared(), name))
 }
-
-func Declared(name string) *program.Program    { return program.Named(name) }
-func Declarations() iter.Seq[*program.Program] { return program.All() }
