@@ -55,7 +55,11 @@ func (s Syntax) own(p *program.Program) Syntax {
 
 // With returns the syntax with more flags that take a value.
 func (s Syntax) With(values string) Syntax {
-	if values != "" {
+	switch {
+	case values == "":
+	case s.Flags == program.Flags{}:
+		s.Flags.Values = values
+	default:
 		s.Flags = program.Flags{Values: values, Also: new(s.Flags)}
 	}
 	return s

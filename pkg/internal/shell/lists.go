@@ -2,6 +2,7 @@ package shell
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/guard/guard/internal/wildcard"
 )
@@ -20,6 +21,9 @@ func Mentions(text, fragments string) bool {
 // and ␣ a space.
 func Matches(word, patterns string) bool {
 	for pattern := range strings.FieldsSeq(patterns) {
+		if first := pattern[0]; word != "" && first != word[0] && first != '*' && first != '?' && first < utf8.RuneSelf {
+			continue // most patterns are ruled out by their first letter
+		}
 		if wildcard.Match(strings.ReplaceAll(pattern, "␣", " "), word) {
 			return true
 		}

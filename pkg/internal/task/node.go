@@ -80,6 +80,9 @@ func (c *lineCounter) at(offset int) int {
 
 // parseJSON returns nil for text that does not parse.
 func parseJSON(text string) *node {
+	if text == "" { // a missing file is common, and the parser's error is slow to make
+		return nil
+	}
 	value, err := hujson.Parse([]byte(text))
 	if err != nil {
 		return nil

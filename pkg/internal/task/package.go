@@ -35,9 +35,9 @@ func (m manifest) step(script *node, args []string) Step {
 
 // nearestManifest returns the package that holds dir.
 func (p *planner) nearestManifest(dir string) (manifest, bool) {
-	file, text, ok := p.nearest(dir, "package.json")
+	file, text, _ := p.nearest(dir, "package.json")
 	m := manifest{file, path.Dir(file), parseJSON(text)}
-	if !ok || m.node == nil {
+	if m.node == nil {
 		p.gap("no package.json could be read")
 	}
 	return m, m.node != nil
