@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"strings"
 )
 
 const provenRead = `cd src && git diff --stat HEAD~1 | tail -n 20 && grep -rn "parser" lib | head -n `
@@ -11,6 +12,7 @@ const provenRead = `cd src && git diff --stat HEAD~1 | tail -n 20 && grep -rn "p
 func (b *bench) beside(other string, rounds int) {
 	state := b.state(1000, 10)
 	check(os.CopyFS(state+"-other", os.DirFS(state)))
+	check(os.CopyFS(state+unsaved, os.DirFS(state)))
 	builds := [...]struct{ program, state string }{{b.guard, state}, {other, state + "-other"}}
 	for i := range builds { // how a binary was written decides how fast the kernel maps it, so both are copied alike
 		binary, err := os.ReadFile(builds[i].program)
@@ -18,15 +20,19 @@ func (b *bench) beside(other string, rounds int) {
 		builds[i].program = builds[i].state + ".bin"
 		check(os.WriteFile(builds[i].program, binary, 0o700))
 	}
-	text := sourceText(16 << 10)
+	text, scriptless := sourceText(16<<10), strings.Replace(compound, "npm test --", "vitest", 1)
 	for _, c := range []struct {
 		// Each call gets a number after its argument, as discipline refuses a repeat.
 		work, tool, key, argument string
+		// state is this build's. The other may know nothing of checkpoints, so its config stays as it is.
+		state string
 	}{
-		{"a proven read", "bash", "command", provenRead},
-		{"a native read", "read", "filePath", "src/file"},
-		{"a compound command", "bash", "command", compound},
+		{"a proven read", "bash", "command", provenRead, state},
+		{"a native read", "read", "filePath", "src/file", state},
+		{"a compound command with no script or checkpoint", "bash", "command", scriptless, state + unsaved},
+		{"a compound command", "bash", "command", compound, state},
 	} {
+		builds[0].state = c.state
 		var before, after [len(builds)]series
 		for round := range rounds {
 			for turn := range builds {

@@ -44,7 +44,6 @@ func (b *bench) checkpoints(files, rounds int) {
 	defer func(project string) { b.project = project }(b.project)
 	b.project = b.repository(files)
 	on, off := b.project+"-on", b.project+unsaved
-	check(os.WriteFile(b.home+"/config.jsonc"+unsaved, []byte(`{"checkpoints": {"enabled": false},`+settings[1:]), 0o600))
 	edited := b.project + "/src/area0/module0/file0.ts"
 	edit := func() { check(os.WriteFile(edited, fmt.Append(nil, "// edit ", b.calls, "\n"), 0o644)) }
 	// exchange times a call's before and its after.

@@ -37,6 +37,7 @@ func newBench(dir string) *bench {
 	}
 	check(os.MkdirAll(b.project+"/.git", 0o700))
 	check(os.WriteFile(b.home+"/config.jsonc", []byte(settings), 0o600))
+	check(os.WriteFile(b.home+"/config.jsonc"+unsaved, []byte(`{"checkpoints": {"enabled": false},`+settings[1:]), 0o600))
 	return b
 }
 

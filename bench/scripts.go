@@ -35,7 +35,6 @@ func (b *bench) scripts(rounds int) {
 	for _, line := range []string{"add -A", "-c user.name=bench -c user.email=bench@example.com commit -qm scripts"} {
 		b.run("", nil, "", append([]string{"git", "-C", b.project}, strings.Fields(line)...)...)
 	}
-	check(os.WriteFile(b.home+"/config.jsonc"+unsaved, []byte(`{"checkpoints": {"enabled": false},`+settings[1:]), 0o600))
 	state := b.project + unsaved
 	b.run(state, nil, "(lint): tsc", b.guard, "check", "npm test") // or nothing is being followed
 	routine := b.project + "-routine" + unsaved
