@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/guard/guard/pkg/internal/program"
 )
 
 // Analyze returns the simple commands that line would run in env. It runs
@@ -183,6 +185,7 @@ func (f *frame) command(words []Word) *Command {
 		c.Program, c.Args, c.typed = words[0], slices.Clip(words[1:]), programName(words[0])
 		c.Name = plainName(c.spelling.Program(c.typed, isKnownProgram))
 	}
+	c.declared, c.declaredName = program.Named(c.Name), c.Name
 	if c.Name == "printenv" || language(c.Name) != "" {
 		c.Exported = f.surelyExported()
 	}

@@ -19,7 +19,12 @@ type (
 )
 
 // Declared returns the declaration of c's program, or an empty one.
-func (c *Command) Declared() *program.Program { return program.Named(c.Name) }
+func (c *Command) Declared() *program.Program {
+	if c.declared != nil && c.declaredName == c.Name { // a copy may have been given another name
+		return c.declared
+	}
+	return program.Named(c.Name)
+}
 
 // Like returns the name by which rules written in Go know c's program: grep for rg and egrep, and else its own.
 func (c *Command) Like() string { return cmp.Or(c.Declared().Like, c.Name) }

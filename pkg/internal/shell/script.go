@@ -8,6 +8,7 @@ package shell
 import (
 	"github.com/guard/guard/pkg/internal/disk"
 	"github.com/guard/guard/pkg/internal/inline"
+	"github.com/guard/guard/pkg/internal/program"
 )
 
 // The limits of one analysis. Past any of them Script.TooLarge is set.
@@ -124,6 +125,9 @@ type Command struct {
 
 	// typed is the base name as it was spelled.
 	typed string
+	// declared is the declaration of declaredName. The rules ask for it dozens of times.
+	declared     *program.Program
+	declaredName string
 	// Origin is the code on disk that holds the command, or nil if it was typed. Only Follow sets it and the next two.
 	Origin *Origin
 	// Line is the command's line in the Origin's file. It is zero in SQL and in an interpreter's code, which are judged whole.
