@@ -101,6 +101,16 @@ func localPaths(c *shell.Command, wanted func(Kind) bool) (paths []shell.Word) {
 	return paths
 }
 
+// OutputFiles returns the files that c's arguments tell it to overwrite, as sort's -o does.
+func OutputFiles(c *shell.Command) (paths []shell.Word) {
+	for _, op := range Of(c) {
+		if !op.Redirect && op.Kind == Overwritten {
+			paths = append(paths, op.Paths...)
+		}
+	}
+	return paths
+}
+
 // WritesByArgument reports whether c's arguments name a file for it to write, as those of sed -i do.
 func WritesByArgument(c *shell.Command) bool {
 	return slices.ContainsFunc(Of(c), func(op Operation) bool { return !op.Redirect && op.Kind.Writes() })

@@ -88,11 +88,13 @@ var textFamily = []Program{
 	},
 	{
 		Names: "base64 base32", Is: Printer, Values: "-o --output",
-		Reads: &Safe{Operands: 1, Switches: "-d -D -i --decode --ignore-garbage", Values: "-b -w --wrap", Example: "base64"},
+		Reads:   &Safe{Operands: 1, Switches: "-d -D -i --decode --ignore-garbage", Values: "-b -w --wrap", Example: "base64"},
+		Changes: []Change{{Does: Overwritten, Flags: "-o --output", Example: "base64 -i a -o b"}},
 	},
 	{
 		Names: "iconv", Is: Printer, Values: "-o --output",
-		Reads: &Safe{Switches: "-c -l -s --list", Values: "-f -t --from-code --to-code", Example: "iconv"},
+		Reads:   &Safe{Switches: "-c -l -s --list", Values: "-f -t --from-code --to-code", Example: "iconv"},
+		Changes: []Change{{Does: Overwritten, Flags: "-o --output", Example: "iconv -t utf8 -o b a"}},
 	},
 	{Names: "bc", Reads: &Safe{Operands: None, Switches: "-l -q", Example: "bc"}},
 	{

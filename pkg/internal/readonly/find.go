@@ -72,6 +72,9 @@ func vetFd(c *call) error {
 	if i := slices.IndexFunc(own, func(a arg) bool { return a.known && listed("-x -X --exec --exec-batch", a.text) }); i >= 0 {
 		own, run = own[:i], own[i:]
 	}
+	if _, commands := shell.ParseFd(c.command); len(run) > 0 && commands == nil { // then nothing has judged what follows
+		return fmt.Errorf("has %s where it may be no flag", run[0].text)
+	}
 	err := cmp.Or(
 		refuseAny(run, "has %.80q in the command that it runs", func(a arg) bool { return !a.known || a.text == ";" }),
 		use{Safe: declaredAs(c.name).Reads, traits: program.PatternFirst}.parse(c, own),

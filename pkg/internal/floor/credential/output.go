@@ -33,7 +33,7 @@ func (f *flow) output(c *shell.Command, o shell.Options, result *outcome) secret
 			return f.inFiles(c, o.Operands...)
 		}
 	case c.Is(program.Printer):
-		return f.writtenTo(c, result, f.inFilesOrInput(c, o.Operands), o.Values("-o --output"))
+		return f.writtenTo(c, result, f.inFilesOrInput(c, o.Operands), effect.OutputFiles(c))
 	case name == "grep":
 		return f.searchOutput(c)
 	case shell.In(name, "head cut sed awk jq"):
@@ -62,7 +62,7 @@ func (f *flow) output(c *shell.Command, o shell.Options, result *outcome) secret
 		return f.opensslOutput(c, o, result)
 	case name == "git":
 		return f.gitOutput(c, result)
-	case name == "sqlite3" && len(o.Operands) > 0 && (len(o.Operands) > 1 || c.Input.Kind != shell.Terminal):
+	case name == "sqlite3" && len(o.Operands) > 0 && (len(o.Operands) > 1 || o.Has("-c -s -cmd -init") || c.Input.Kind != shell.Terminal):
 		if file, ok := o.Operands[0].CutPrefix("file:"); ok && file.Known {
 			file.Text, _, _ = strings.Cut(file.Text, "?")
 			return f.inFiles(c, file)
