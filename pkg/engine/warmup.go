@@ -23,8 +23,6 @@ func WarmUp() {
 // warmUpCheckpoints does the same for the checkpoint that may follow the transaction. It changes no answer either.
 func (x *exchange) warmUpCheckpoints() {
 	if x.saves() && x.mayChangeFiles() {
-		go func() {
-			checkpoint.WarmUp()
-		}()
+		go checkpoint.WarmUp()
 	}
 }

@@ -42,13 +42,12 @@ func (c *Command) Options() Options { return argv.Parse(c.Args, c.Syntax()) }
 func (c *Command) Leading() Options { return argv.Parse(c.Args, c.Syntax().Leading()) }
 
 // WrapperOptions is Leading for a program that runs the command in its operands.
-func (c *Command) WrapperOptions() Options { return argv.Parse(c.Args, c.wrapperSyntax()) }
+func (c *Command) WrapperOptions() Options {
+	return argv.Parse(c.Args, c.wrapperSyntax(cmp.Or(c.Declared().Runs, &program.Runs{})).Leading())
+}
 
-func (c *Command) wrapperSyntax() argv.Syntax {
-	if runs := c.Declared().Runs; runs != nil {
-		return c.Syntax().With(runs.Values + " " + runs.Code).Leading()
-	}
-	return c.Syntax().Leading()
+func (c *Command) wrapperSyntax(runs *program.Runs) argv.Syntax {
+	return c.Syntax().With(runs.Values).With(runs.Code)
 }
 
 // Subcommand returns the first operand after the program's global flags, and

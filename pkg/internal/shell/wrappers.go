@@ -73,7 +73,7 @@ func (f *frame) unwrap(c *Command, w program.Runs) {
 
 // parseWrapper returns the wrapper's flags, with the wrapped command as the operands. It reports false if no command is run.
 func parseWrapper(c *Command, w program.Runs) (Options, bool) {
-	syntax := c.Syntax().With(w.Values + " " + w.Code)
+	syntax := c.wrapperSyntax(&w)
 	if c.Name == "runuser" && argv.Parse(c.Args, syntax.Leading()).Has("-u --user") { // it then takes its command as sudo does
 		w.Anywhere = false
 	}
@@ -125,7 +125,7 @@ func nixCommand(c *Command, o Options) (Options, bool) {
 // commandOperands follows the programs whose operands, and the values of whose Code flags, are each a line for a shell.
 func (f *frame) commandOperands(c *Command) {
 	runs := c.Declared().Runs
-	o := argv.Parse(c.Args, c.Syntax().With(runs.Values+" "+runs.Code))
+	o := argv.Parse(c.Args, c.wrapperSyntax(runs))
 	inner := f.alongside(c)
 	for _, code := range append(o.Values(runs.Code), o.Operands...) {
 		inner.runShell(code)
