@@ -33,7 +33,8 @@ var checkerFamily = []Program{
 	{
 		Names: "tsup tsdown esbuild",
 		Routine: &Routine{Uses: []Safe{{
-			Switches: "--bundle --dts --minify --sourcemap", Values: "--outdir --outfile --out-dir --platform --target", Also: &checkerFlags,
+			Switches: "--bundle --dts --minify --sourcemap", Values: "--outdir --outfile --out-dir --platform --target",
+			Also:    &checkerFlags,
 			Example: "tsup src/index.ts --dts",
 		}}},
 	},
@@ -50,7 +51,8 @@ var checkerFamily = []Program{
 	{
 		Names: "mocha ava", Is: TakesData,
 		Routine: &Routine{Uses: []Safe{{
-			Switches: "-b --recursive --exit --serial", Values: "-t", Patterns: "-g --grep --match", Also: &checkerFlags, Example: "mocha test",
+			Switches: "-b --recursive --exit --serial", Values: "-t", Patterns: "-g --grep --match", Also: &checkerFlags,
+			Example: "mocha test",
 		}}},
 	},
 	{
@@ -66,7 +68,8 @@ var checkerFamily = []Program{
 		Routine: &Routine{Uses: []Safe{{
 			Switches: `-l -q -s -v -x --co --collect-only --cov --cov-branch --lf --ff --sw --last-failed --exitfirst --showlocals
 				--disable-warnings --strict-markers --doctest-modules`,
-			Values:   "-n -r --tb --maxfail --durations --ignore --deselect --capture --cov-report --cov-fail-under --junitxml --log-cli-level",
+			Values: `-n -r --tb --maxfail --durations --ignore --deselect --capture --cov-report --cov-fail-under --junitxml
+				--log-cli-level`,
 			Patterns: "-k -m", Also: &checkerFlags, Example: "pytest tests/test_app.py::test_empty -xq --tb=short",
 		}}},
 	},
@@ -80,7 +83,8 @@ var checkerFamily = []Program{
 		Names: "ruff", Is: TakesData, About: "--version --help version", Help: "--help", HelpDepth: 1,
 		Routine: &Routine{Uses: []Safe{{Subcommands: []Safe{{
 			Path: "check|format", Switches: "-q --unsafe-fixes --statistics --preview --show-fixes",
-			Values: "--select --ignore --extend-select --exclude --output-format --line-length", Also: &checkerFlags, Example: "ruff check --fix .",
+			Values: "--select --ignore --extend-select --exclude --output-format --line-length", Also: &checkerFlags,
+			Example: "ruff check --fix .",
 		}}}}},
 	},
 	{Names: "black mypy pyright isort", Is: TakesData, About: "--version --help", Routine: &pythonChecker},
@@ -90,7 +94,8 @@ var checkerFamily = []Program{
 		Names: "golangci-lint", Is: TakesData, About: "--version --help version", Help: "--help", HelpDepth: 1,
 		Routine: &Routine{Uses: []Safe{{Subcommands: []Safe{{
 			Path: "run|fmt", Switches: "-v --new --fast-only --allow-*", Also: &checkerFlags,
-			Values:  "-c -D -E --config --disable --enable --enable-only --build-tags --new-from-rev --max-same-issues --max-issues-per-linter",
+			Values: `-c -D -E --config --disable --enable --enable-only --build-tags --new-from-rev --max-same-issues
+				--max-issues-per-linter`,
 			Example: "golangci-lint run ./...",
 		}}}}},
 	},
@@ -107,7 +112,8 @@ var checkerFamily = []Program{
 	{
 		Names: "rubocop", Is: TakesData, About: "--version",
 		Routine: &Routine{Uses: []Safe{{
-			Switches: "-a -A --autocorrect --autocorrect-all --parallel", Values: "--only --except", Also: &checkerFlags, Example: "rubocop -a",
+			Switches: "-a -A --autocorrect --autocorrect-all --parallel", Values: "--only --except", Also: &checkerFlags,
+			Example: "rubocop -a",
 		}}},
 	},
 	{
@@ -120,7 +126,8 @@ var checkerFamily = []Program{
 	{
 		Names: "phpunit pest phpcs swiftformat ktlint", Is: TakesData, About: "--version",
 		Routine: &Routine{Uses: []Safe{{
-			Switches: "--lint --testdox --parallel --stop-on-failure", Values: "--testsuite --group", Patterns: "--filter", Also: &checkerFlags,
+			Switches: "--lint --testdox --parallel --stop-on-failure", Values: "--testsuite --group", Patterns: "--filter",
+			Also:    &checkerFlags,
 			Example: "phpunit --filter UserTest",
 		}}},
 	},
@@ -138,13 +145,15 @@ var checkerFamily = []Program{
 	{
 		Names: "cmake", Is: TakesData, About: "--version --help",
 		Routine: &Routine{Uses: []Safe{{
-			With: "-B --build", Operands: None, Attached: "-j", Values: "-B -G -S --build --config --parallel", Example: "cmake --build build",
+			With: "-B --build", Operands: None, Attached: "-j", Values: "-B -G -S --build --config --parallel",
+			Example: "cmake --build build",
 		}}},
 	},
 	{
 		Names: "ctest", Is: TakesData,
 		Routine: &Routine{Uses: []Safe{{
-			Switches: "-V --output-on-failure --rerun-failed", Values: "-j --test-dir", Patterns: "-E -R", Example: "ctest --test-dir build",
+			Switches: "-V --output-on-failure --rerun-failed", Values: "-j --test-dir", Patterns: "-E -R",
+			Example: "ctest --test-dir build",
 		}}},
 	},
 }

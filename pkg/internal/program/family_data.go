@@ -180,7 +180,10 @@ var dataFamily = []Program{
 		Reads: &Safe{
 			Each: &Flags{Values: "-c --connection --like", Also: &listingFlags},
 			Subcommands: []Safe{
-				{Path: "sql", Operands: None, With: "-q --query", Values: "-q --query", Check: FlagQuery, Example: "snow sql -q 'show tables'"},
+				{
+					Path: "sql", Operands: None, With: "-q --query", Values: "-q --query", Check: FlagQuery,
+					Example: "snow sql -q 'show tables'",
+				},
 				{Path: "connection list, object list|describe, stage list-files", Example: "snow connection list"},
 			},
 		},

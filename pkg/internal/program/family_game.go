@@ -24,8 +24,10 @@ var gameFamily = []Program{
 	{
 		Names: "ugs",
 		Reads: &Safe{
-			Each:        &Flags{Values: "-e --environment-name", Also: &listingFlags},
-			Subcommands: []Safe{{Path: "status, env|leaderboards|player list, cloud-code scripts|modules list|get", Example: "ugs env list"}},
+			Each: &Flags{Values: "-e --environment-name", Also: &listingFlags},
+			Subcommands: []Safe{{
+				Path: "status, env|leaderboards|player list, cloud-code scripts|modules list|get", Example: "ugs env list",
+			}},
 		},
 		Files: &Files{Secret: ".upmconfig.toml"},
 	},

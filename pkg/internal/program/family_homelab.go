@@ -202,8 +202,10 @@ var homelabFamily = []Program{
 	{
 		Names: "headscale",
 		Reads: &Safe{
-			Each:        &Flags{Values: "-u", Also: &listingFlags},
-			Subcommands: []Safe{{Path: "version, nodes|users|routes list", Without: "--json", Operands: None, Example: "headscale version"}},
+			Each: &Flags{Values: "-u", Also: &listingFlags},
+			Subcommands: []Safe{{
+				Path: "version, nodes|users|routes list", Without: "--json", Operands: None, Example: "headscale version",
+			}},
 		},
 		Secrets: []Harm{{Path: "preauthkeys create|list", Example: "headscale preauthkeys create"}},
 	},

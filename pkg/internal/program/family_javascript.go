@@ -124,7 +124,10 @@ var javascriptFamily = []Program{
 							Path: "test", Switches: "-u --update-snapshots --only", Patterns: "-t --test-name-pattern", Also: &checkerFlags,
 							Example: "bun test src",
 						},
-						{Path: "build", Switches: "--minify --compile", Values: "--outdir --outfile --target", Example: "bun build src/app.ts"},
+						{
+							Path: "build", Switches: "--minify --compile", Values: "--outdir --outfile --target",
+							Example: "bun build src/app.ts",
+						},
 					},
 				},
 				{Does: RunsTask, Traits: InOrder, Check: TaskFirst, Also: &workspaceFlags, Example: "bun lint --fix"},

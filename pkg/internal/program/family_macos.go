@@ -25,8 +25,9 @@ var macosFamily = []Program{
 			Subcommands: []Safe{
 				{Path: "list|info, apfs list", Traits: OneDash, Switches: "-plist -all", Example: "diskutil list external"},
 				{
-					Path: "apfs listSnapshots|listUsers|listCryptoUsers|listVolumeGroups, cs|appleRAID list", Traits: OneDash, Switches: "-plist",
-					Example: "diskutil apfs listSnapshots",
+					Path: "apfs listSnapshots|listUsers|listCryptoUsers|listVolumeGroups, cs|appleRAID list", Traits: OneDash,
+					Switches: "-plist",
+					Example:  "diskutil apfs listSnapshots",
 				},
 			},
 		},
@@ -179,7 +180,9 @@ var macosFamily = []Program{
 	{Names: "caffeinate", Runs: &Runs{Values: "-t -w", Example: "caffeinate ls -l"}},
 	{
 		Names: "PlistBuddy",
-		Reads: &Safe{With: "-c", Values: "-c", Check: PlistPrint, Example: "/usr/libexec/PlistBuddy -c 'Print :CFBundleVersion' Info.plist"},
+		Reads: &Safe{
+			With: "-c", Values: "-c", Check: PlistPrint, Example: "/usr/libexec/PlistBuddy -c 'Print :CFBundleVersion' Info.plist",
+		},
 	},
 	{Names: "java_home", Reads: &Safe{Operands: None, Switches: "-V", Values: "-v", Example: "/usr/libexec/java_home -V"}},
 }

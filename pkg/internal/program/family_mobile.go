@@ -16,7 +16,9 @@ var mobileFamily = []Program{
 			},
 		},
 		Ordinary: "pub, clean",
-		Routine:  &Routine{Uses: []Safe{{Subcommands: []Safe{{Path: "test|analyze|format", Also: &checkerFlags, Example: "flutter test"}}}}},
+		Routine: &Routine{
+			Uses: []Safe{{Subcommands: []Safe{{Path: "test|analyze|format", Also: &checkerFlags, Example: "flutter test"}}}},
+		},
 	},
 	{
 		Names: "dart",
@@ -203,8 +205,9 @@ var mobileFamily = []Program{
 			Each: &listingFlags,
 			Subcommands: []Safe{
 				{
-					Path: "activity activities|top|services, window windows|displays, battery|cpuinfo|window|power|wifi|connectivity|display", Operands: None,
-					Example: "dumpsys battery",
+					Path:     "activity activities|top|services, window windows|displays, battery|cpuinfo|window|power|wifi|connectivity|display",
+					Operands: None,
+					Example:  "dumpsys battery",
 				},
 				{Path: "meminfo|package|gfxinfo", Operands: 1, Example: "dumpsys package com.example.app"},
 			},

@@ -96,7 +96,8 @@ var networkFamily = []Program{
 	{
 		Names: "ip", Is: FullyDeclared,
 		Reads: &Safe{
-			Traits: OneDash, Switches: "-4 -6 -br -brief -c -color -d -details -j -json -o -oneline -p -pretty -s -stats -statistics -h -human",
+			Traits:   OneDash,
+			Switches: "-4 -6 -br -brief -c -color -d -details -j -json -o -oneline -p -pretty -s -stats -statistics -h -human",
 			Subcommands: []Safe{
 				{
 					Path: `a|addr|address|l|link|r|ro|route|n|neigh|neighbor|rule|netns|maddr show|list|ls|sh, r|ro|route get,

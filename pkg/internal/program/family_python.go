@@ -17,7 +17,8 @@ var pythonFamily = []Program{
 			Manifests: "requirements*.txt constraints*.txt",
 			Uses: []Safe{
 				{Subcommands: []Safe{{
-					Path: "install", Does: Installs, Operands: None, Check: ListedInProject, With: "-r", Switches: "-q --quiet", Values: "-r",
+					Path: "install", Does: Installs, Operands: None, Check: ListedInProject, With: "-r", Switches: "-q --quiet",
+					Values:  "-r",
 					Example: ".venv/bin/pip install -r requirements.txt",
 				}}},
 			},

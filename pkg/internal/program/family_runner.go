@@ -9,7 +9,8 @@ var runnerFamily = []Program{
 			Wraps: []Safe{{Subcommands: []Safe{{Path: "exec|x", Operands: None, Example: "mise exec -- go test"}}}},
 			Uses: []Safe{
 				{Subcommands: []Safe{{
-					Path: "run|r", Does: RunsTask, Traits: InOrder, Check: TaskFirst, Switches: "-f -q --force --quiet", Example: "mise run test",
+					Path: "run|r", Does: RunsTask, Traits: InOrder, Check: TaskFirst, Switches: "-f -q --force --quiet",
+					Example: "mise run test",
 				}}},
 				{Does: RunsTask, Traits: InOrder, Check: TaskFirst, Example: "mise test"},
 			},
@@ -19,7 +20,10 @@ var runnerFamily = []Program{
 		Names: "make", Is: RunsTasks, Values: "-C --directory -f --file --makefile -I --include-dir -o -W -E --eval",
 		About: "--version --help -v",
 		Routine: &Routine{Uses: []Safe{
-			{Does: RunsTask, Check: TaskNames, Switches: "-B -k -s --no-print-directory", Values: "-C", Attached: "-j", Example: "make -j4 test"},
+			{
+				Does: RunsTask, Check: TaskNames, Switches: "-B -k -s --no-print-directory", Values: "-C", Attached: "-j",
+				Example: "make -j4 test",
+			},
 		}},
 		Destroys: resetTasks,
 	},

@@ -5,8 +5,10 @@ var serviceFamily = []Program{
 	{
 		Names: "sf sfdx",
 		Reads: &Safe{
-			Each:        &Flags{Values: "-o --target-org", Also: &listingFlags},
-			Subcommands: []Safe{{Path: "org list, alias|config list, version", Without: "--json --verbose", Operands: None, Example: "sf org list"}},
+			Each: &Flags{Values: "-o --target-org", Also: &listingFlags},
+			Subcommands: []Safe{{
+				Path: "org list, alias|config list, version", Without: "--json --verbose", Operands: None, Example: "sf org list",
+			}},
 		},
 		Destroys: []Harm{
 			{

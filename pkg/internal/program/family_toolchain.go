@@ -136,7 +136,11 @@ var toolchainFamily = []Program{
 		Routine: &Routine{
 			Manifests: "composer.json composer.lock",
 			Uses: []Safe{
-				{Subcommands: []Safe{{Path: "install", Does: Installs, Operands: None, Switches: "-n -q --no-*", Example: "composer install"}}},
+				{
+					Subcommands: []Safe{{
+						Path: "install", Does: Installs, Operands: None, Switches: "-n -q --no-*", Example: "composer install",
+					}},
+				},
 			},
 		},
 		Secrets: []Harm{

@@ -266,8 +266,9 @@ var gitRoutine = Routine{Uses: []Safe{{
 		{
 			Path: "stash", Does: ReplacesFiles, Traits: Bare, Switches: "-q -u --include-untracked", Patterns: "-m",
 			Subcommands: []Safe{{
-				Path: "push|save|pop|apply", Switches: "-k -q -u --keep-index --include-untracked --index --staged", Patterns: "-m --message",
-				Example: "git stash push -u -m wip",
+				Path: "push|save|pop|apply", Switches: "-k -q -u --keep-index --include-untracked --index --staged",
+				Patterns: "-m --message",
+				Example:  "git stash push -u -m wip",
 			}},
 		},
 		{

@@ -127,7 +127,10 @@ var versioningFamily = []Program{
 		Reads: &Safe{
 			Each: &listingFlags,
 			Subcommands: []Safe{
-				{Path: "status|st|log|diff|info|revno|tags|ls|annotate|missing|cat|version-info", Switches: "--line --theirs-only --mine-only", Values: "-r", Example: "bzr status"},
+				{
+					Path:     "status|st|log|diff|info|revno|tags|ls|annotate|missing|cat|version-info",
+					Switches: "--line --theirs-only --mine-only", Values: "-r", Example: "bzr status",
+				},
 			},
 		},
 		Destroys: []Harm{

@@ -63,7 +63,8 @@ func (p *proof) task(c *shell.Command, chore readonly.Chore) error {
 		return nil
 	}
 	if file := p.ChangedSetup(folderOf(chore)); file != "" {
-		return fmt.Errorf("%.200q sets the shell, the tools or the environment of tasks, and that part is not as the team committed it", file)
+		return fmt.Errorf("%.200q sets the shell, the tools or the environment of tasks, and that part is not as the team committed it",
+			file)
 	}
 	origins := slices.DeleteFunc(slices.Clone(p.script.Origins), func(o *shell.Origin) bool { return o.Caller != c })
 	for _, origin := range origins {
@@ -85,7 +86,8 @@ func (p *proof) task(c *shell.Command, chore readonly.Chore) error {
 
 // vetUnchanged refuses a task or an install after a command that may have changed what guard read of it.
 func (p *proof) vetUnchanged(c *shell.Command) error {
-	const settings = "package.json *lock* .npmrc .yarnrc* *.toml *.yaml *.yml *akefile *.mk *ustfile *.just go.* *.txt Gemfile composer.json"
+	const settings = `package.json *lock* .npmrc .yarnrc* *.toml *.yaml *.yml *akefile *.mk *ustfile *.just go.* *.txt
+		Gemfile composer.json`
 	by := p.replacedBy
 	for _, file := range p.changed {
 		holds := func(o *shell.Origin) bool { return disk.Within(o.File, file) }
