@@ -52,7 +52,10 @@ func resolve(path string, readlink func(string) (string, error)) string {
 	for links := 0; rest != "" && links <= maxLinks; {
 		var name string
 		name, rest, _ = strings.Cut(strings.TrimLeft(rest, separator), separator)
-		next := filepath.Join(resolved, name)
+		next := strings.TrimSuffix(resolved, separator) + separator + name
+		if strings.Trim(name, ".") == "" { // no other name needs cleaning, which is slow
+			next = filepath.Clean(next)
+		}
 		target, err := readlink(next)
 		switch {
 		case os.IsNotExist(err):

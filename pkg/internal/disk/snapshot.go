@@ -11,9 +11,9 @@ import (
 // one goroutine, and its zero value is ready.
 type Snapshot struct {
 	Real
-	links, resolved memo[string]
-	infos           memo[fs.FileInfo]
-	listings        memo[[]fs.DirEntry]
+	links    memo[string]
+	infos    memo[fs.FileInfo]
+	listings memo[[]fs.DirEntry]
 }
 
 func (s *Snapshot) Stat(path string) (fs.FileInfo, error) { return s.infos.of(path, s.stat) }
@@ -33,10 +33,7 @@ func (s *Snapshot) ReadDir(path string) ([]fs.DirEntry, error) {
 	return s.listings.of(path, os.ReadDir)
 }
 
-func (s *Snapshot) Resolve(path string) string {
-	resolved, _ := s.resolved.of(path, func(path string) (string, error) { return resolve(path, s.readlink), nil })
-	return resolved
-}
+func (s *Snapshot) Resolve(path string) string { return resolve(path, s.readlink) }
 
 func (s *Snapshot) readlink(path string) (string, error) { return s.links.of(path, os.Readlink) }
 
@@ -60,7 +57,7 @@ func (m *memo[T]) of(path string, ask func(string) (T, error)) (T, error) {
 	}
 	if a.value, a.err = ask(path); len(path) <= maxPath {
 		if *m == nil || len(*m) == maxAnswers {
-			*m = memo[T]{}
+			*m = make(memo[T], 32)
 		}
 		(*m)[path] = a
 	}

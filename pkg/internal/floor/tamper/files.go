@@ -25,11 +25,9 @@ func (s *scan) targets() []guardedPath {
 	if s.guarded != nil {
 		return s.guarded
 	}
+	s.guarded = make([]guardedPath, 0, 64)
 	add := func(target guardedPath) {
 		s.guarded = append(s.guarded, target)
-		if target.settings != "" && !s.Present(target.path) {
-			return // most are absent, and resolving costs a system call for each folder
-		}
 		if resolved := s.Resolved(target.path); resolved != target.path {
 			target.path = resolved
 			s.guarded = append(s.guarded, target)
