@@ -240,17 +240,21 @@ func (p *project) overlapped(call openCall, files []File) bool {
 
 // forgetOldCalls keeps the ledger small.
 func (p *project) forgetOldCalls() {
-	latest := map[string]time.Time{}
+	// Of the calls that have ended, overlapped needs only the last one of another session. For any session, that is one of these two.
+	var last, lastOfOthers openCall
 	for _, c := range p.ledger.Calls {
-		if c.Ended.After(latest[c.Session]) {
-			latest[c.Session] = c.Ended
+		if c.Ended.After(last.Ended) {
+			last, c = c, last
+		}
+		if c.Session != last.Session && c.Ended.After(lastOfOthers.Ended) {
+			lastOfOthers = c
 		}
 	}
 	calls := slices.DeleteFunc(p.ledger.Calls, func(c openCall) bool {
-		if c.Ended.IsZero() {
+		if c.running() {
 			return p.now.Sub(c.Started) > abandoned
 		}
-		return p.now.Sub(c.Ended) > 2*shortCall || c.Ended.Before(latest[c.Session])
+		return p.now.Sub(c.Ended) > 2*shortCall || !c.Ended.Equal(last.Ended) && !c.Ended.Equal(lastOfOthers.Ended)
 	})
 	p.ledger.Calls = calls[max(len(calls)-maxOpenCalls, 0):]
 

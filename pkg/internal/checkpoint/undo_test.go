@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strconv"
 	"testing"
 	"time"
 
@@ -238,4 +239,18 @@ func TestAFolderMovedOutOfTheProjectIsNoLoss(t *testing.T) {
 	if lost := lostPaths(outcome); lost != "b" {
 		t.Errorf("lost %q", lost)
 	}
+}
+
+func TestACallOutlastsManyOfOtherSessions(t *testing.T) {
+	r := plainRig(t, files{"mine": "0", "theirs": "0"})
+	started := r.now
+	mine := r.begin("s", false, "mine")
+	for i := range 2 * maxOpenCalls {
+		r.now = started.Add(time.Duration(i) * time.Millisecond)
+		r.end(r.begin(strconv.Itoa(i), true, "theirs"))
+	}
+	r.end(r.begin("s", true, "mine"))
+	r.write(files{"mine": "1", "theirs": "1"})
+	r.undo(Request{ID: r.end(mine).ID})
+	r.expect(files{"mine": "0", "theirs": "1"})
 }
