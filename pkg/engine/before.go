@@ -7,14 +7,17 @@ import (
 
 // before judges a call that is about to run. The first refusal wins, a refused
 // call spends nothing, and a model is asked last, with no lock held.
-// Files are saved only for a call that will run, with no lock held either.
+// Files are saved only for a call that will run, though the scan for them starts early.
 func (x *exchange) before() (reply hook.Reply) {
 	if x.request.Implied {
 		return x.beforeImplied()
 	}
 	prepare := func() {
+		x.endSaving() // the call is being inspected anew
 		x.inspect()
-		x.warmUpCheckpoints()
+		if x.finding == nil && x.tampering == nil && x.excess() == "" && x.saves() && x.mayChangeFiles() {
+			x.startSaving()
+		}
 	}
 	x.transact(prepare, func() {
 		x.recogniseRepeat()
@@ -39,10 +42,11 @@ func (x *exchange) before() (reply hook.Reply) {
 			reply = x.admit()
 		}
 	})
+	saved := x.endSaving()
 	if x.awaitsVerdict {
 		reply = x.classify(reply)
 	}
-	if reply.Verdict != hook.Deny && x.admitted.Saved {
+	if reply.Verdict != hook.Deny && x.admitted.Saved && !saved {
 		x.save()
 	}
 	return reply
@@ -89,6 +93,9 @@ func (x *exchange) recogniseRepeat() {
 func (x *exchange) admit() hook.Reply {
 	if x.admitted.Saved = x.saves() && x.mayChangeFiles(); x.admitted.Saved {
 		x.noteLineage(x.tx, x.session)
+		if !x.awaitsVerdict {
+			x.saving.admit(x.lineage)
+		}
 	}
 	if !x.repeated {
 		if x.disciplined {

@@ -121,11 +121,12 @@ func (x *exchange) namedPaths() (paths []string) {
 func (x *exchange) checkpointCall(root string) checkpoint.Call {
 	return checkpoint.Call{
 		Root: root, Key: fmt.Sprint(cmp.Or(x.callID(), x.identity)), Actor: x.lineage, Time: x.request.Time, Describe: x.describe,
+		NeverEnds: x.request.Implied,
 	}
 }
 
-// save takes a checkpoint of each checkout that the call runs in, and of the paths that it names. A fault only warns.
-func (x *exchange) save() {
+// checkpointCalls returns a call for each checkout that the call runs in or names a path in. The project's comes first.
+func (x *exchange) checkpointCalls() []checkpoint.Call {
 	first := x.checkpointCall(x.project.root)
 	first.OnlyNamed, first.Undoes = true, x.undoes
 	calls := []checkpoint.Call{first}
@@ -151,31 +152,29 @@ func (x *exchange) save() {
 		call := in(path)
 		call.Named = append(call.Named, path)
 	}
-	for _, call := range calls {
-		call.NeverEnds = x.request.Implied
-		x.guardedly(func() ([]string, error) { return x.checkpoints().Begin(call) })
-	}
+	return calls
 }
 
 // guardedly turns a fault of the store into a warning, so that it never stops a call or its redaction.
-func (x *exchange) guardedly(work func() (warnings []string, err error)) {
+func guardedly(work func() (warnings []string, err error)) (warnings []string) {
 	const consequence = "`guard undo` may not be able to take this call back: "
 	defer func() {
 		if cause := recover(); cause != nil {
-			x.warnings = append(x.warnings, fmt.Sprint(consequence, "internal error: ", cause))
+			warnings = append(warnings, fmt.Sprint(consequence, "internal error: ", cause))
 		}
 	}()
 	warnings, err := work()
-	if x.warnings = append(x.warnings, warnings...); err != nil {
-		x.warnings = append(x.warnings, consequence+err.Error())
+	if err != nil {
+		warnings = append(warnings, consequence+err.Error())
 	}
+	return warnings
 }
 
 // compare lists what the call changed, and returns a note for the agent if that was a loss.
 func (x *exchange) compare() string {
 	var notes []string
 	for roots := []string{x.project.root}; len(roots) > 0; roots = roots[1:] {
-		x.guardedly(func() ([]string, error) {
+		warnings := guardedly(func() ([]string, error) {
 			outcome, err := x.checkpoints().End(x.checkpointCall(roots[0]))
 			if len(outcome.Lost) > 0 {
 				notes = append(notes, x.reportLoss(roots[0], outcome))
@@ -183,6 +182,7 @@ func (x *exchange) compare() string {
 			roots = append(roots, outcome.Also...)
 			return outcome.Warnings, err
 		})
+		x.warnings = append(x.warnings, warnings...)
 	}
 	return paragraphs(notes...)
 }

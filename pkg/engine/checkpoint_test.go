@@ -5,7 +5,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/guard/guard/pkg/hook"
 	"github.com/guard/guard/pkg/internal/repo/repotest"
@@ -153,4 +155,36 @@ func TestTheStoreIsACredentialAndGuardsOwn(t *testing.T) {
 	}
 	a.refused(bash("rm -r "+objects), "self_protect")
 	a.gets(bash("du -sh "+objects), hook.Allow)
+}
+
+func TestACallThatIsRefusedAfterTheFloorSavesNothing(t *testing.T) {
+	r := newRig(t, `{"limits": {"run": {"calls": 1}}}`)
+	r.write("notes.md", "the only copy")
+	r.root("build").runs(read("notes.md"))
+	if reply := r.root("build").refused(bash("echo > notes.md"), "run_limit"); strings.Contains(strings.Join(reply.Warnings, ""), "undo") {
+		t.Errorf("the refusal warns of the store: %q", reply.Warnings)
+	}
+	for _, pattern := range []string{"objects/*", "projects/*/ledger", "projects/*/manifest"} {
+		if found, _ := filepath.Glob(r.state + "/checkpoints/" + pattern); len(found) > 0 {
+			t.Errorf("the store has %q", found)
+		}
+	}
+}
+
+func TestACallIsSavedAlthoughItsTransactionIsLate(t *testing.T) {
+	r := newRig(t, "")
+	r.write("notes.md", "the only copy")
+	r.root("build").runs(read("notes.md"))
+	held := make(chan struct{})
+	var other sync.WaitGroup
+	defer other.Wait()
+	other.Go(func() {
+		_ = store.Open(r.state, nil).Update(time.Now(), func(store.Tx) {
+			close(held)
+			time.Sleep(4 * decisionPatience)
+		})
+	})
+	<-held
+	reply := r.root("build").deleting(bash("./cleanup"), []string{"notes.md"})
+	has(t, reply.Notes, `"notes.md"`, "`guard undo "+r.lastChange()+" --yes`")
 }

@@ -36,9 +36,10 @@ type exchange struct {
 	counted bool
 	// revealed counts the secrets that `guard reveal` leaves in the output.
 	revealed int
-	// lineage and view are empty until checkpoints need them.
+	// lineage, view and saving are empty until checkpoints need them.
 	lineage checkpoint.Actor
 	view    *checkpoint.View
+	saving  *saving
 
 	metering
 

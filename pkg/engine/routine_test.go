@@ -209,7 +209,7 @@ func TestRoutineWorkStaysInTheProject(t *testing.T) {
 		- ssh box cat x > y`)
 
 	r, _ = everyday(t, `{"checkpoints": {"enabled": false}}`, nil)
-	r.routines("+ touch x \n + rm /tmp/x \n - rm src/app.ts \n - echo > src/app.ts")
+	r.routines("+ touch x \n + rm /tmp/guard-test-absent \n - rm src/app.ts \n - echo > src/app.ts")
 }
 
 func TestOnlyGitThatLosesNothingIsRoutine(t *testing.T) {

@@ -16,13 +16,13 @@ func WarmUp() {
 	program.Named("")
 	credential.DeclaredFiles()
 	for _, record := range []any{&session{}, &run{}, &day{}, &share{}, &hook.Reply{}} {
-		_ = json.Unmarshal([]byte("{}"), record) // only the types matter
+		_, _ = json.Marshal(record) // only the types matter
 	}
 }
 
-// warmUpCheckpoints does the same for the checkpoint that may follow the transaction. It changes no answer either.
+// warmUpCheckpoints does the same for the checkpoint that the call may get. It changes no answer either.
 func (x *exchange) warmUpCheckpoints() {
-	if x.saves() && x.mayChangeFiles() {
+	if x.request.Hook == hook.Before && x.saves() && x.mayChangeFiles() {
 		go checkpoint.WarmUp()
 	}
 }

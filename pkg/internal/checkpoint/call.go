@@ -1,6 +1,7 @@
 package checkpoint
 
 import (
+	"errors"
 	"path/filepath"
 	"slices"
 	"time"
@@ -38,6 +39,9 @@ type Call struct {
 	Undoes []digest.Sum
 	// Also are the other roots in which the call begins. End hands them back.
 	Also []string
+	// Admitted lets Begin start before it is known whether the call will run. Begin scans the project, and then waits for this to
+	// give the Actor. If it reports false, nothing is saved. It is nil for a call that is known to run.
+	Admitted func() (Actor, bool)
 	// Describe returns a redacted description of the call.
 	Describe func() string
 }
@@ -67,6 +71,9 @@ func (p *project) findCall(call Call) int {
 	return slices.IndexFunc(p.ledger.Calls, func(c openCall) bool { return c.Key == call.Key && c.Session == call.Session && c.running() })
 }
 
+// ErrNotAdmitted is Begin's answer for a call that turned out not to run.
+var ErrNotAdmitted = errors.New("the call will not run")
+
 // Begin saves what the call may change. It returns warnings for the person.
 func (s *Store) Begin(call Call) (warnings []string, err error) {
 	if len(call.Named)+len(call.Undoes)+len(call.Also) == 0 && (call.OnlyNamed || call.Root == "") {
@@ -76,8 +83,13 @@ func (s *Store) Begin(call Call) (warnings []string, err error) {
 		open := openCall{Key: call.Key, Actor: call.Actor, Started: call.Time.UTC(), OnlyNamed: call.OnlyNamed}
 		open.Undoes, open.Also = call.Undoes, call.Also
 		open.Named, open.Watched = p.watch(call.Named)
-		o := p.observe(!call.OnlyNamed, open.paths())
-		if err := o.settle(); err != nil {
+		o := p.survey(!call.OnlyNamed)
+		if admitted := true; call.Admitted != nil {
+			if open.Actor, admitted = call.Admitted(); !admitted {
+				return ErrNotAdmitted
+			}
+		}
+		if err := p.complete(o, open.paths()).settle(); err != nil {
 			return err
 		}
 		if o.folders == nil {

@@ -35,7 +35,12 @@ type observation struct {
 
 // observe looks at the named paths, and with whole at the entire project. Nothing is remembered until commit.
 func (p *project) observe(whole bool, named []Path) *observation {
-	o := &observation{project: p, current: make(map[Path]*entry, len(named))}
+	return p.complete(p.survey(whole), named)
+}
+
+// survey is the first half of observe. It finds which files the project has, but reads and saves none.
+func (p *project) survey(whole bool) *observation {
+	o := &observation{project: p, current: map[Path]*entry{}}
 	if whole && p.root != "" {
 		var asking sync.WaitGroup
 		if stamp, stale := p.refsAreStale(); stale {
@@ -44,6 +49,11 @@ func (p *project) observe(whole bool, named []Path) *observation {
 		o.folders = p.scanWithinBound()
 		asking.Wait()
 	}
+	return o
+}
+
+// complete is the second half. It adds the named paths to o, saves what is new and lists what differs.
+func (p *project) complete(o *observation, named []Path) *observation {
 	previous, tasks := o.lookByName(named)
 	if o.folders != nil {
 		tasks = o.appendUnsaved(tasks, named)
