@@ -67,26 +67,45 @@ func decode(name string, data []byte, shape *shape, into any) (document, error) 
 	return doc, nil
 }
 
-// store puts a checked value in into, which is a pointer. A struct is filled member by member: encoding/json would
+// store puts a checked value in into, which is a pointer. An object is stored member by member: encoding/json would
 // otherwise study the type of every setting in every hook, although a file sets only a few.
 func store(v hujson.Value, into reflect.Value) error {
 	members, isObject := v.Value.(*hujson.Object)
 	target := into.Elem()
-	if !isObject || target.Kind() != reflect.Struct {
+	isMap := target.Kind() == reflect.Map
+	if !isObject || !isMap && target.Kind() != reflect.Struct {
 		return json.Unmarshal(v.Pack(), into.Interface())
+	}
+	if isMap && target.IsNil() {
+		target.Set(reflect.MakeMap(target.Type()))
 	}
 	for _, member := range members.Members {
 		key := member.Name.Value.(hujson.Literal).String()
-		for i := range target.NumField() {
-			if name, _, _ := strings.Cut(target.Type().Field(i).Tag.Get("json"), ","); name != key {
-				continue
-			}
-			if err := store(member.Value, target.Field(i).Addr()); err != nil {
-				return fmt.Errorf("%s: %w", key, err)
-			}
+		place := placeFor(key, target)
+		if !place.IsValid() {
+			continue
+		}
+		if err := store(member.Value, place); err != nil {
+			return fmt.Errorf("%s: %w", key, err)
+		}
+		if isMap {
+			target.SetMapIndex(reflect.ValueOf(key).Convert(target.Type().Key()), place.Elem())
 		}
 	}
 	return nil
+}
+
+// placeFor returns a pointer to a struct's field for key, if it has one, or to a new element for a map.
+func placeFor(key string, target reflect.Value) reflect.Value {
+	if target.Kind() == reflect.Map {
+		return reflect.New(target.Type().Elem())
+	}
+	for i := range target.NumField() {
+		if name, _, _ := strings.Cut(target.Type().Field(i).Tag.Get("json"), ","); name == key {
+			return target.Field(i).Addr()
+		}
+	}
+	return reflect.Value{}
 }
 
 func (d *document) lineOf(v *hujson.Value) int {
