@@ -60,6 +60,12 @@ func proveScript(script *shell.Script, files disk.Disk) error {
 		return fmt.Errorf("the line is not fully understood: %s", script.Doubt)
 	}
 	p := NewProver(script.Env, files)
+	// Redirects are quick to judge. Taking them first spares a line that writes a file the look at all the files that it reads.
+	for _, command := range script.Commands {
+		if err := p.redirects(command); err != nil {
+			return err
+		}
+	}
 	runs := false
 	for _, command := range script.Commands {
 		if err := p.command(command); err != nil {
