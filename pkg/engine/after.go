@@ -13,7 +13,6 @@ func (x *exchange) after() hook.Reply {
 	if x.request.Implied {
 		return x.afterImplied()
 	}
-	x.warmUpCheckpoints()
 	output, removed, trailer := x.redactOutput()
 	sum, leak := digest.Of(output), x.leak(removed)
 	var notes []string

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/guard/guard/pkg/hook"
@@ -120,8 +121,8 @@ func (x *exchange) namedPaths() (paths []string) {
 
 func (x *exchange) checkpointCall(root string) checkpoint.Call {
 	return checkpoint.Call{
-		Root: root, Key: fmt.Sprint(cmp.Or(x.callID(), x.identity)), Actor: x.lineage, Time: x.request.Time, Describe: x.describe,
-		NeverEnds: x.request.Implied,
+		Root: root, Key: strconv.FormatUint(uint64(cmp.Or(x.callID(), x.identity)), 10),
+		Actor: x.lineage, Time: x.request.Time, Describe: x.describe, NeverEnds: x.request.Implied,
 	}
 }
 

@@ -52,10 +52,6 @@ func (x *exchange) inspect() {
 	if x.use = x.readTool(); x.excess() != "" {
 		return
 	}
-	if x.script != nil {
-		x.proven, x.unproven = readonly.Prove(x.script, x.files)
-	}
-	x.warmUpCheckpoints()
 	x.follow()
 	policy := x.floorPolicy()
 	policy.Unseen = func(what string) { x.unseen = cmp.Or(x.unseen, what) }
@@ -63,6 +59,9 @@ func (x *exchange) inspect() {
 	x.tampering = x.judged(floor.SelfProtect, policy)
 	if x.finding = x.judge(policy); x.finding != nil && !x.options.Offline {
 		x.further = x.findingsAfter(x.finding, policy)
+	}
+	if x.script != nil {
+		x.proven, x.unproven = readonly.Prove(x.script, x.files)
 	}
 	if x.proven && x.use.unprovenCode {
 		x.proven, x.unproven = false, "its other arguments hold code that is not a proven read"

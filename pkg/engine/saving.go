@@ -26,14 +26,18 @@ type saving struct {
 func (x *exchange) startSaving() {
 	s := &saving{decided: make(chan struct{}), warnings: make(chan []string, 1)}
 	store, calls := x.checkpoints(), x.checkpointCalls()
-	go func() {
-		defer time.AfterFunc(decisionPatience, s.giveUp).Stop()
-		s.warnings <- begin(store, calls, func() (checkpoint.Actor, bool) {
-			<-s.decided
-			return s.actor, s.admitted
-		})
-	}()
+	go func() { s.warnings <- begin(store, calls, s.decision) }()
 	x.saving = s
+}
+
+// decision waits until the call is admitted or the saving is given up.
+func (s *saving) decision() (checkpoint.Actor, bool) {
+	select {
+	case <-s.decided:
+	case <-time.After(decisionPatience):
+		s.giveUp()
+	}
+	return s.actor, s.admitted
 }
 
 // admit lets the saving go on, unless it has been given up. s may be nil.

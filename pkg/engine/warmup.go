@@ -10,7 +10,7 @@ import (
 )
 
 // WarmUp does what the first answer of a new process would otherwise do on its way: it indexes the programs, and has
-// encoding/json study the stored records, which takes longer than the transaction itself. It changes no answer.
+// encoding/json study the stored records, which takes longer than the transaction or a small checkpoint. It changes no answer.
 // A process that answers one hook gains by running it in a goroutine while it reads the request.
 func WarmUp() {
 	program.Named("")
@@ -18,11 +18,5 @@ func WarmUp() {
 	for _, record := range []any{&session{}, &run{}, &day{}, &share{}, &hook.Reply{}} {
 		_, _ = json.Marshal(record) // only the types matter
 	}
-}
-
-// warmUpCheckpoints does the same for the checkpoint that the call may get. It changes no answer either.
-func (x *exchange) warmUpCheckpoints() {
-	if x.request.Hook == hook.Before && x.saves() && x.mayChangeFiles() {
-		go checkpoint.WarmUp()
-	}
+	checkpoint.WarmUp()
 }

@@ -69,10 +69,10 @@ var errBusy = errors.New("another guard process is holding it")
 
 // lock opens and locks a file. Closing it, or the end of the process, unlocks it.
 func lock(path string, exclusive bool, wait time.Duration) (*os.File, error) {
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+	file, err := os.OpenFile(path, readFlags|os.O_RDWR|os.O_CREATE, 0o600)
 	if errors.Is(err, fs.ErrNotExist) {
 		if err = os.MkdirAll(filepath.Dir(path), 0o700); err == nil {
-			file, err = os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+			file, err = os.OpenFile(path, readFlags|os.O_RDWR|os.O_CREATE, 0o600)
 		}
 	}
 	if err != nil {

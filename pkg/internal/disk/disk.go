@@ -49,15 +49,19 @@ func resolve(path string, readlink func(string) (string, error)) string {
 	const separator = string(filepath.Separator)
 	volume := filepath.VolumeName(path)
 	resolved, rest := volume+separator, path[len(volume):]
-	for links := 0; rest != "" && links <= maxLinks; {
-		var name string
-		name, rest, _ = strings.Cut(strings.TrimLeft(rest, separator), separator)
-		next := strings.TrimSuffix(resolved, separator) + separator + name
-		if strings.Trim(name, ".") == "" { // no other name needs cleaning, which is slow
-			next = filepath.Clean(next)
+	// Until a link is met, each step of a clean path is a prefix of it, so no string has to be made.
+	direct := filepath.IsAbs(path) && filepath.Clean(path) == path && path != resolved
+	for links := 0; rest != "" && links <= maxLinks; direct = direct && links == 0 {
+		var name, next string
+		if name, rest, _ = strings.Cut(strings.TrimLeft(rest, separator), separator); direct {
+			next = strings.TrimSuffix(path[:len(path)-len(rest)], separator)
+		} else {
+			next = filepath.Join(resolved, name)
 		}
 		target, err := readlink(next)
 		switch {
+		case os.IsNotExist(err) && direct:
+			return path
 		case os.IsNotExist(err):
 			return filepath.Join(next, rest)
 		case err != nil:

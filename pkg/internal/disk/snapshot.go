@@ -35,7 +35,12 @@ func (s *Snapshot) ReadDir(path string) ([]fs.DirEntry, error) {
 
 func (s *Snapshot) Resolve(path string) string { return resolve(path, s.readlink) }
 
-func (s *Snapshot) readlink(path string) (string, error) { return s.links.of(path, os.Readlink) }
+func (s *Snapshot) readlink(path string) (string, error) {
+	if s.links == nil {
+		s.links = make(memo[string], 32) // self-protection alone asks about nearly as many
+	}
+	return s.links.of(path, os.Readlink)
+}
 
 // A memo starts anew when it holds maxAnswers, and keeps none for a path past maxPath.
 const (
@@ -57,7 +62,7 @@ func (m *memo[T]) of(path string, ask func(string) (T, error)) (T, error) {
 	}
 	if a.value, a.err = ask(path); len(path) <= maxPath {
 		if *m == nil || len(*m) == maxAnswers {
-			*m = make(memo[T], 32)
+			*m = memo[T]{}
 		}
 		(*m)[path] = a
 	}
