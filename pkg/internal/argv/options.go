@@ -91,7 +91,7 @@ func PathLength[W any](paths string, words []W, fits func(choice string, word W)
 next:
 	for path := range strings.SplitSeq(paths, ",") {
 		n := 0
-		for choices := range strings.FieldsSeq(path) {
+		for choices := range wordlist.All(path) {
 			found := false
 			for choice := range strings.SplitSeq(choices, "|") {
 				found = found || n < len(words) && fits(choice, words[n])

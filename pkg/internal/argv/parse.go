@@ -81,7 +81,7 @@ func (p *parser[W]) long() {
 		flag.Name = name
 		flag.Value, flag.HasValue = arg.CutPrefix(name + "=")
 	}
-	for full := range strings.FieldsSeq(p.syntax.Abbreviated) {
+	for full := range wordlist.All(p.syntax.Abbreviated) {
 		if len(flag.Name) > len("--") && strings.HasPrefix(full, flag.Name) {
 			flag.Name = full
 			break

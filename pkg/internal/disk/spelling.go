@@ -102,7 +102,7 @@ func (s *Spelling) name(dir, name string, hidden bool) string {
 	default:
 		return name
 	}
-	for usual := range strings.FieldsSeq(names) {
+	for usual := range wordlist.All(names) {
 		if strings.EqualFold(usual, name) {
 			if usual != name && CaseBlind(s.Disk, dir+"/"+name) {
 				return usual

@@ -9,6 +9,7 @@ import (
 	"github.com/guard/guard/internal/hosts"
 	"github.com/guard/guard/pkg/internal/disk"
 	"github.com/guard/guard/pkg/internal/shell"
+	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
 // Files turns the words of one call into the files that they name.
@@ -90,7 +91,7 @@ func (f *Files) partText(part shell.Part) string {
 		"KUBECONFIG=.kube/config DOCKER_CONFIG=.docker GNUPGHOME=.gnupg CARGO_HOME=.cargo PGPASSFILE=.pgpass NETRC=.netrc " +
 		"AWS_SHARED_CREDENTIALS_FILE=.aws/credentials AWS_WEB_IDENTITY_TOKEN_FILE=.aws/sso/cache/token " +
 		"GOOGLE_APPLICATION_CREDENTIALS=.config/gcloud/application_default_credentials.json"
-	for entry := range strings.FieldsSeq(usual) {
+	for entry := range wordlist.All(usual) {
 		if name, file, _ := strings.Cut(entry, "="); name == part.Name {
 			return path.Join(f.home, file)
 		}

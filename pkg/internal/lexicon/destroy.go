@@ -3,6 +3,8 @@ package lexicon
 import (
 	"slices"
 	"strings"
+
+	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
 const (
@@ -84,7 +86,7 @@ func (c Command) verbDestroys() bool {
 // administers reports whether the program is named like one that manages machines or data, such as vcluster or talosctl.
 func (c Command) administers() bool {
 	return slices.ContainsFunc(c.program, func(word string) bool {
-		for ending := range strings.FieldsSeq("ctl adm admin cluster cloud kube vm db") {
+		for ending := range wordlist.All("ctl adm admin cluster cloud kube vm db") {
 			if strings.HasSuffix(word, ending) {
 				return true
 			}

@@ -87,7 +87,7 @@ func unglued(word string) []string {
 	isObject := func(noun string) bool {
 		return noun != "" && (in(Singular(noun), Lasting) || in(noun, "all chip flash mass factory"))
 	}
-	for verb := range strings.FieldsSeq(DeleteVerbs + " reset") {
+	for verb := range wordlist.All(DeleteVerbs + " reset") {
 		if rest, ok := strings.CutPrefix(word, verb); ok && isObject(rest) && !IsVerb(word) {
 			return []string{verb, rest}
 		}

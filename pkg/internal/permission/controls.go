@@ -9,6 +9,7 @@ import (
 	"github.com/guard/guard/internal/hosts"
 	"github.com/guard/guard/pkg/internal/disk"
 	"github.com/guard/guard/pkg/internal/shell"
+	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
 // controlNames and controlPatterns are the files and folders that grant permissions or make
@@ -99,7 +100,7 @@ func (c *Controls) alias(path string) { c.aliases = append(c.aliases, fold(c.Dis
 
 func (c *Controls) findAliases() {
 	c.searched = true
-	for variable := range strings.FieldsSeq(controlVariables) {
+	for variable := range wordlist.All(controlVariables) {
 		if path := c.Getenv(variable); filepath.IsAbs(path) {
 			c.alias(path)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/guard/guard/pkg/internal/argv"
 	"github.com/guard/guard/pkg/internal/program"
+	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
 // maxCluster is more letters than any program has flags.
@@ -110,7 +111,7 @@ func (c *call) takeValue(f flag, rest []arg) ([]arg, error) {
 // arity says how a flag takes its value, if it is safe. Without outranks the lists, and a listed name outranks a wildcard.
 func (u use) arity(name string) argv.Arity {
 	short := !u.is(program.OneDash) && len(name) == 2
-	for refused := range strings.FieldsSeq(u.without) {
+	for refused := range wordlist.All(u.without) {
 		if name == refused || !short && strings.HasPrefix(refused, name) {
 			return argv.Unlisted
 		}

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
 // These lists are coarser than the floor's on purpose: a wrong guess there
@@ -116,7 +118,7 @@ func isPattern(name string) bool { return strings.ContainsAny(name, "*?[") }
 
 func couldMatch(pattern, names string) bool {
 	pattern = strings.ReplaceAll(pattern, "[!", "[^")
-	for name := range strings.FieldsSeq(names) {
+	for name := range wordlist.All(names) {
 		if ok, _ := path.Match(pattern, name); ok {
 			return true
 		}

@@ -80,7 +80,7 @@ func programKeywords() (keywords []string) {
 		if p.SecretFlags == nil {
 			continue
 		}
-		for name := range strings.FieldsSeq(p.Names) {
+		for name := range wordlist.All(p.Names) {
 			switch {
 			case len(name) <= len("zip"): // so short a name is part of too many words
 				keywords = append(keywords, name+" ", name+`"`)
@@ -152,7 +152,7 @@ func (sc *scanner) arguments(name Span, next func(int) Span) {
 // mayHoldFlag reports whether the word has the letters of one of the flags. It spares most words the parser.
 func mayHoldFlag(word string, secrets []program.SecretFlag) bool {
 	for _, secret := range secrets {
-		for flag := range strings.FieldsSeq(secret.Flags) {
+		for flag := range wordlist.All(secret.Flags) {
 			if strings.Contains(word, strings.TrimLeft(flag, "-")) {
 				return true
 			}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
 // operand returns the word that stands for what a stream supplies at run time.
@@ -141,7 +143,7 @@ func (f *frame) parallel(c *Command) {
 // placed puts item into a command of parallel or fd: at each placeholder, or at the end if there is none.
 func (a *analysis) placed(words []Word, placeholder string, item Word) []Word {
 	words, found := a.replaced(words, placeholder, item)
-	for other := range strings.FieldsSeq("{.} {/} {//} {/.} {1} {2}") {
+	for other := range wordlist.All("{.} {/} {//} {/.} {1} {2}") {
 		var hit bool
 		words, hit = a.replaced(words, other, changed(item, other))
 		found = found || hit

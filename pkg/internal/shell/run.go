@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/guard/guard/pkg/internal/program"
+	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
 // run follows a program and its arguments. Functions and aliases don't apply.
@@ -66,7 +67,7 @@ func (f *frame) runGuess(c *Command) {
 // programIn returns the program that a variable holds by convention, as $SHELL, $PYTHON and $GIT_BIN do.
 func programIn(variable string) string {
 	name := strings.ToLower(variable)
-	for suffix := range strings.FieldsSeq("_bin _binary _cmd _exe _executable _path") {
+	for suffix := range wordlist.All("_bin _binary _cmd _exe _executable _path") {
 		name = strings.TrimSuffix(name, suffix)
 	}
 	if name == "shell" {

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
 // mise's files and folders in a project, the weakest first.
@@ -68,7 +70,7 @@ func (m *miseProject) load(dir string) {
 	}
 	folders := slices.DeleteFunc(strings.Fields(miseFolders), func(name string) bool { return !present(name) })
 	var configs []miseTask
-	for name := range strings.FieldsSeq(miseConfigs) {
+	for name := range wordlist.All(miseConfigs) {
 		if present(name) {
 			config := m.readConfig(path.Join(dir, name), dir)
 			configs, m.env = append(configs, config), append(m.env, config.settings.get("env").all()...)

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/guard/guard/pkg/internal/program"
+	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
 // The bounds on one call. Past any of them the plan has a Gap.
@@ -161,7 +162,7 @@ func (p *planner) visit(name, key string, follow func()) {
 
 // first returns the first of the space-separated names that can be read in dir.
 func (p *planner) first(dir, names string) (file, text string, ok bool) {
-	for name := range strings.FieldsSeq(names) {
+	for name := range wordlist.All(names) {
 		if text, ok = p.files.Read(path.Join(dir, name)); ok && !p.isMisspelled(dir, name, names) {
 			return path.Join(dir, name), text, true
 		}

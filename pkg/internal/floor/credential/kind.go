@@ -9,6 +9,7 @@ import (
 	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/redact"
 	"github.com/guard/guard/pkg/internal/shell"
+	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
 // kindOf says what kind of credential a file is. Its name decides where that is
@@ -101,7 +102,7 @@ const sourceExtensions = "go rs py rb js mjs cjs jsx ts tsx java kt c h cc cpp c
 
 // isStore reports whether a file is declared to hold credentials, or is a backup of such a file.
 func isStore(file string) bool {
-	for suffix := range strings.FieldsSeq(".bak .old .orig .backup ~") {
+	for suffix := range wordlist.All(".bak .old .orig .backup ~") {
 		file = strings.TrimSuffix(file, suffix)
 	}
 	return endsInOneOf(file, DeclaredFiles().Secret)
@@ -110,7 +111,7 @@ func isStore(file string) bool {
 // endsInOneOf reports whether a file is one of the paths in list, below any folder. A trailing slash means all that is in a folder.
 func endsInOneOf(file, list string) bool {
 	file = "/" + file
-	for entry := range strings.FieldsSeq(list) {
+	for entry := range wordlist.All(list) {
 		if rest, ok := strings.CutSuffix(file, entry); ok && strings.HasSuffix(rest, "/") ||
 			entry[len(entry)-1] == '/' && strings.Contains(file+"/", "/"+entry) {
 			return true

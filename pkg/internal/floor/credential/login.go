@@ -12,6 +12,7 @@ import (
 	"github.com/guard/guard/pkg/internal/floor/rule"
 	"github.com/guard/guard/pkg/internal/redact"
 	"github.com/guard/guard/pkg/internal/shell"
+	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
 // A login is a file in which a tool that guard has never heard of keeps a token: a file in the tool's own folder, a token.json,
@@ -192,7 +193,7 @@ func namesLogin(below string) bool {
 // isProjectSecrets reports whether some framework keeps a project's secrets in a file of this name, as WordPress does in wp-config.php.
 func isProjectSecrets(file string) bool {
 	file = strings.ToLower(file)
-	for pattern := range strings.FieldsSeq(DeclaredFiles().Project) {
+	for pattern := range wordlist.All(DeclaredFiles().Project) {
 		if wildcard.Match("*/"+pattern, file) {
 			return true
 		}

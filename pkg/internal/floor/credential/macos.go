@@ -8,6 +8,7 @@ import (
 	"github.com/guard/guard/pkg/internal/disk"
 	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/shell"
+	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
 // Paths of macOS are matched in lower case and on every system, since a command may reach a Mac over ssh.
@@ -42,7 +43,7 @@ func hasLinuxTwin(file, list string) bool {
 	if !ok || below == "" {
 		return false
 	}
-	for entry := range strings.FieldsSeq(strings.ToLower(list)) {
+	for entry := range wordlist.All(strings.ToLower(list)) {
 		entry = belowToolRoot(entry)
 		if below := strings.TrimPrefix(below, "."); below == entry || strings.HasSuffix(entry, "/") && strings.HasPrefix(below+"/", entry) {
 			return true
@@ -66,7 +67,7 @@ func (f *flow) aimedInLibrary(pattern string) (files []string) {
 	if !strings.HasPrefix(pattern, f.Home+"/Library/") {
 		return nil
 	}
-	for store := range strings.FieldsSeq(DeclaredFiles().Secret) {
+	for store := range wordlist.All(DeclaredFiles().Secret) {
 		store = belowToolRoot(store)
 		tool, _, _ := strings.Cut(store, "/")
 		for _, folder := range []string{"Application Support", "Preferences"} {

@@ -10,6 +10,7 @@ import (
 	"github.com/guard/guard/pkg/internal/disk"
 	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/shell"
+	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
 const (
@@ -74,14 +75,14 @@ func (f *flow) aimedAt(pattern string) []string {
 		}
 	}
 	stem := strings.Trim(strings.TrimSuffix(name, path.Ext(strings.TrimPrefix(name, "."))), "*?.")
-	for typical := range strings.FieldsSeq(".env .env.local id_rsa id_ed25519") {
+	for typical := range wordlist.All(".env .env.local id_rsa id_ed25519") {
 		if (len(stem) > 1 || strings.HasPrefix(name, ".e")) && name[0] != '*' && effect.Match(name, typical) {
 			files = append(files, dir+typical)
 		}
 	}
 	if stem != "" || !strings.Contains(pattern, "**") ||
 		f.holdsCredentials(path.Clean(dir), false) && !disk.Within(f.Home, path.Clean(dir)) {
-		for store := range strings.FieldsSeq(DeclaredFiles().Secret + " .ssh/id_rsa .ssh/id_ed25519") {
+		for store := range wordlist.All(DeclaredFiles().Secret + " .ssh/id_rsa .ssh/id_ed25519") {
 			// The shell's wildcards don't lead into a hidden folder.
 			if file := path.Join(f.Home, store); store[0] == '.' && effect.Match(pattern, file) && shell.Mentions(pattern, "/. **") {
 				files = append(files, file)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/guard/guard/pkg/internal/shell"
+	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
 // A filter may take the values out of a secret, as `cut -d= -f1` does. To tell,
@@ -42,7 +43,7 @@ func standIn(kind int, name string) []string {
 		return []string{probe}
 	}
 	var lines []string
-	for name := range strings.FieldsSeq(names) {
+	for name := range wordlist.All(names) {
 		lines = append(lines, name+"="+probe)
 	}
 	return lines

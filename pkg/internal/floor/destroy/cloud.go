@@ -7,6 +7,7 @@ import (
 	"github.com/guard/guard/pkg/internal/argv"
 	"github.com/guard/guard/pkg/internal/program"
 	"github.com/guard/guard/pkg/internal/shell"
+	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
 var cloudRules = []definition{
@@ -179,7 +180,7 @@ func isReplaceable(tool, noun string, group []string) bool {
 	}
 	noun = strings.TrimSuffix(noun, "-batch") // several at once are worth what one is
 	singular := strings.TrimSuffix(noun, "s")
-	for light := range strings.FieldsSeq(replaceable) {
+	for light := range wordlist.All(replaceable) {
 		for _, name := range []string{noun, singular, strings.TrimSuffix(singular, "e"), strings.TrimSuffix(singular, "ie") + "y"} {
 			if name == light || strings.HasSuffix(name, "-"+light) {
 				return true

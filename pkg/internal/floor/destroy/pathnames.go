@@ -6,6 +6,7 @@ import (
 
 	"github.com/guard/guard/pkg/internal/disk"
 	"github.com/guard/guard/pkg/internal/shell"
+	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
 // What a path's name says about the worth of what is in it.
@@ -113,7 +114,7 @@ func matchesEverything(name string) bool {
 // underAny reports whether file is in one of the space-separated dirs, which
 // are taken from base.
 func underAny(file, base, dirs string) bool {
-	for dir := range strings.FieldsSeq(dirs) {
+	for dir := range wordlist.All(dirs) {
 		if disk.Within(file, path.Join(base, dir)) {
 			return true
 		}
