@@ -50,6 +50,8 @@ func TestDotenvIsJudgedByTheLinesPicked(t *testing.T) {
 			"# was " + token, "LAST=1", "",
 		}, "\n"),
 		"project/.env.local": "SHOP=south\nSHOP_SECRET=" + token + "\n", "project/api/.env": "GADGET=" + token + "\n",
+		"project/api/.env.urls": "ODD_URL=postgres://app:hun@ter2@db/app\nSIGNED_URL=https://app:hunter2@db/app?token=kitten\n" +
+			"USER_URL=https://" + token + ":x-oauth-basic@host/repo\nMARKS_URL=postgres://app:!#%&*@db/app\n",
 		"project/src/shop.ts": "export const widgets = 1\n", "project/credentials.json": `{"password": "` + token + `"}`,
 		"project/deep/er/id_rsa": "x",
 	}).check(t, `
@@ -59,6 +61,9 @@ func TestDotenvIsJudgedByTheLinesPicked(t *testing.T) {
 		grep -w SHOP .env .env.local
 		grep ^SHOP= .env*
 		grep WIDGETS .env.test .env.prod .env .env.dev
+		grep DATABASE_URL .env | sed 's/:[^:@]*@/:***@/'
+		grep DATABASE_URL .env | cut -d@ -f2
+		grep ODD_URL api/.env.urls | sed -E 's#://.*@#://***@#'
 		grep EMPTY_KEY .env
 		grep -B1 WIDGETS .env
 		grep -F -x WIDGETS=12 .env
@@ -90,6 +95,12 @@ func TestDotenvIsJudgedByTheLinesPicked(t *testing.T) {
 		cat .env .env.local | grep SHOP
 		grep SHOP .env*
 		grep postgres .env
+		grep DATABASE_URL .env | cut -d/ -f1-3
+		sed 's|[^/]*$||' .env
+		grep ODD_URL api/.env.urls | sed 's/:[^:@]*@/:***@/'
+		grep SIGNED_URL api/.env.urls | cut -d@ -f2
+		grep USER_URL api/.env.urls | sed 's/:[^:@]*@/:***@/'
+		grep MARKS_URL api/.env.urls
 		grep BLOB .env
 		grep ADMIN .env
 		grep second .env

@@ -21,11 +21,11 @@ type setting struct {
 	secret  bool
 }
 
-// standInsOf returns the lines that hold a secret, with the probe in place of each value.
+// standInsOf returns the lines that hold a secret, with the probe in place of each secret.
 func standInsOf(settings []setting) (lines []string) {
 	for _, s := range settings {
 		if s.secret {
-			lines = append(lines, s.text[:s.valueAt]+probe)
+			lines = append(lines, s.text[:s.valueAt]+valueStandIn(s.text[s.valueAt:]))
 		}
 	}
 	return lines

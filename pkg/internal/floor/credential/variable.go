@@ -16,7 +16,7 @@ func namedSecret(c *shell.Command, name string) secretSet {
 	}
 	line := probe
 	if !redact.SecretName(name) {
-		line = "postgres://app:" + probe + "@db/app"
+		line = probeURL
 	}
 	return secretSet{{kind: kindVariable, name: "$" + name, lines: []string{line}, remote: c.Remote, reader: c}}
 }
