@@ -115,7 +115,7 @@ var vcsFamily = []Program{
 		Destroys: []Harm{
 			{Path: "reflog expire|delete|drop", Without: "-n", Rule: "git.expire", Example: "git reflog delete HEAD@{1}"},
 			{Path: "gc", With: "--prune=now --prune=all", Rule: "git.expire", Example: "git gc --prune=now"},
-			{Path: "... gc.*expire*=now gc", Rule: "git.expire", Example: "git -c gc.pruneExpire=now gc"},
+			{Path: "gc", With: "gc.*?xpire*=now", Rule: "git.expire", Example: "git -c gc.pruneExpire=now gc"},
 			{Path: "prune", Without: "-n", Rule: "git.expire", Example: "git prune"},
 			{
 				Path: "filter-branch|filter-repo", Without: "--analyze --version", Rule: "git.rewrite",

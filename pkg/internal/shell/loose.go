@@ -10,30 +10,40 @@ import (
 
 // Loose is the floor's lenient reading of a command whose flags it doesn't all know.
 // A word that follows a flag may be that flag's value or an operand, so it is tried as both.
-type Loose struct{ o Options }
+type Loose struct {
+	o Options
+	// global lists the flags whose value is known to be no subcommand.
+	global string
+}
 
-// ParseLoose reads args, in which the flags in valued are known to take a value.
-// It reads on past "--", since a launcher hands what follows to a program that takes flags again.
-func ParseLoose(args []Word, valued string) Loose {
+// Loose reads c's arguments. It reads on past "--", since a launcher hands what follows to a program that takes flags again.
+func (c *Command) Loose() Loose {
+	args := c.Args
 	if slices.ContainsFunc(args, isDashes) {
 		args = slices.DeleteFunc(slices.Clone(args), isDashes)
 	}
-	return Loose{argv.Parse(args, argv.Syntax{OneDash: true}.With(valued))}
+	return Loose{argv.Parse(args, argv.Syntax{OneDash: true}), c.Declared().Global}
 }
 
+// WithGlobal returns the reading in which these flags, too, are known to take a value.
+func (l Loose) WithGlobal(flags string) Loose { return Loose{l.o, l.global + " " + flags} }
+
 // Given reports whether any of the patterns matches an argument of c. See Loose.Given.
-func (c *Command) Given(patterns string) bool { return ParseLoose(c.Args, "").Given(patterns) }
+func (c *Command) Given(patterns string) bool { return c.Loose().Given(patterns) }
 
 // Given reports whether a flag or an operand matches one of the patterns, by its name or as name=value.
 // A flag that is set to false does not count, and a letter counts in a short cluster.
 func (l Loose) Given(patterns string) bool { return l.given(patterns, argv.Syntax{}) }
+
+// IsOff reports whether a value that is joined to a switch turns it off, as in --dry-run=false.
+func IsOff(value string) bool { return In(value, "false False FALSE 0 no off") }
 
 // given is Given, where the syntax says which letters of a cluster are flags and not part of a value.
 func (l Loose) given(patterns string, syntax argv.Syntax) bool {
 	const longestCluster = len("-abcd")
 	isListed := func(f argv.Flag[argv.Text]) bool { return Matches(f.Name, patterns) }
 	matches := func(name, value string, joined bool) bool {
-		return Matches(name, patterns) && (!joined || value != "false") ||
+		return Matches(name, patterns) && (!joined || !IsOff(value)) ||
 			strings.Contains(patterns, "=") && Matches(name+"="+value, patterns)
 	}
 	return patterns != "" && (slices.ContainsFunc(l.o.Flags, func(f Flag) bool {
@@ -61,6 +71,7 @@ func (l Loose) Begins(words []string, same func(operand, word string) bool) bool
 		switch mayBeValue := len(flags) > 0 && flags[0].Next == i+1; {
 		case len(words) == 0:
 			return true
+		case mayBeValue && In(flags[0].Name, l.global):
 		case same(operand.Text, words[0]):
 			words, skipping = words[1:], false
 		case !mayBeValue && !selects && !skipping:
@@ -93,5 +104,5 @@ func (l Loose) Does(name string, row *program.Harm, isSecret func(operand string
 
 // Does reports whether c is used as the row describes.
 func (c *Command) Does(row program.Harm) bool {
-	return (row.Only == "" || In(c.Name, row.Only)) && ParseLoose(c.Args, "").Does(c.Name, &row, nil)
+	return (row.Only == "" || In(c.Name, row.Only)) && c.Loose().Does(c.Name, &row, nil)
 }

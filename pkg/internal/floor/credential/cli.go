@@ -67,7 +67,7 @@ func picksNoSecret(c *shell.Command, o shell.Options) bool {
 // printsSecret reports whether c is a use that is declared to print a secret, or that says so in its own words.
 func printsSecret(c *shell.Command) bool {
 	declared := c.Declared()
-	given := shell.ParseLoose(c.Args, declared.Global+" "+program.Any.Global)
+	given := c.Loose().WithGlobal(program.Any.Global)
 	namesSecret := func(operand string) bool { return isSecretVariable(operand[strings.LastIndexAny(operand, ":./")+1:]) }
 	does := func(row program.Harm) bool { return given.Does(c.Name, &row, namesSecret) }
 	if slices.ContainsFunc(declared.Secrets, does) || slices.ContainsFunc(program.Any.Secrets, does) {

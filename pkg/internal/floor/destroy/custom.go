@@ -38,7 +38,7 @@ func denies(custom rule.Custom, c *shell.Command, project string) bool {
 	if !named && !c.RunsFile(custom.Command, project) {
 		return false
 	}
-	given := shell.ParseLoose(c.Args, "")
+	given := c.Loose()
 	var words []string
 	for _, word := range custom.Subcommand {
 		if len(word) < 2 || word[0] != '-' {

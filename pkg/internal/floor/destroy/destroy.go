@@ -96,7 +96,7 @@ func brokenRules(c *shell.Command) (ids []string) {
 	if declared.Destroys == nil {
 		return nil
 	}
-	given := shell.ParseLoose(c.Args, "")
+	given := c.Loose()
 	for i := range declared.Destroys {
 		if row := &declared.Destroys[i]; given.Does(c.Name, row, nil) && (!row.OnDevice || namesDevice(c)) {
 			ids = append(ids, row.Rule)
@@ -134,7 +134,7 @@ func onlyAsks(c *shell.Command) bool {
 	o := argv.Parse(c.Args, argv.Syntax{OneDash: true})
 	isRehearsal := func(f shell.Flag) bool {
 		const flags = "--dry-run --dryrun --dry_run -dry-run -dryrun --pretend --what-if --preview-only --generate-cli-skeleton"
-		return shell.In(f.Name, flags) && !shell.In(f.Value.Text, "none false 0")
+		return shell.In(f.Name, flags) && !shell.IsOff(f.Value.Text) && f.Value.Text != "none"
 	}
 	last := len(c.Args) - 1
 	return o.Has("--help -help") || slices.ContainsFunc(o.Flags, isRehearsal) || last >= 0 && (c.Args[0].Text == "help" ||

@@ -23,7 +23,7 @@ func Wording(c *shell.Command, rows func(*program.Program) []program.Harm) (lexi
 	if !lexicon.IsWord(strings.TrimSuffix(c.Name, path.Ext(c.Name))) || c.Derived || isKnown {
 		return lexicon.Command{}, false
 	}
-	given := shell.ParseLoose(c.Args, declared.Global)
+	given := c.Loose()
 	isAbout := func(path string) bool {
 		return path != "" && given.Does(c.Name, &program.Harm{Path: strings.ReplaceAll(path, "SECRET", "*")}, nil)
 	}
