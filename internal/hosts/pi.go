@@ -19,7 +19,7 @@ var Pi = Host{
 	},
 	Plugin:      Plugin{List: "extensions", File: "extension.js"},
 	Grants:      []string{".pi"},
-	OffFlags:    []string{"--no-extensions", "-ne", "--agent-dir"},
+	OffFlags:    []string{"--no-extensions", "-ne", "--no-approve", "-na", "--agent-dir"},
 	AuthFiles:   []string{".pi/agent/auth.json", ".pi/agent/mcp-auth.json"},
 	DataFolders: []string{".pi/agent"},
 	Records:     ".pi/agent/sessions",

@@ -47,6 +47,7 @@ func (x *exchange) floorPolicy() floor.Policy {
 		ProtectedBranches: settings.ProtectedBranches, NotSecret: settings.NotSecret,
 		CredentialPaths: settings.CredentialPaths,
 		OwnPaths:        slices.DeleteFunc(own, func(path string) bool { return path == "" }),
+		Notify:          x.config.Notify.Command,
 		Exempt:          x.exempt,
 		CheckUndo:       x.checkUndo,
 		Disk:            x.files,

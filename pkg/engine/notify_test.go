@@ -122,3 +122,13 @@ func TestAMissingNotifierIsOnlyAWarning(t *testing.T) {
 func TestANotificationsTextIsPlain(t *testing.T) {
 	equal(t, plainName("café <b>$(x)`y`@all\x1b\"\n"), "café__b___x__y__all___")
 }
+
+func TestAnAgentCannotChangeWhatTheNotificationRuns(t *testing.T) {
+	r := newRig(t, `{"notify": {"command": ["true", "~/project/tell.sh", "project/tell.py", ".", "/dev/null"]}}`)
+	r.write("tell.sh", "")
+	r.write("tell.py", "")
+	a := r.root("build")
+	a.refused(bash("echo id >> tell.sh"), "self_protect", "self.files")
+	a.refused(write("tell.py"), "self_protect", "self.files")
+	a.runs(bash("cat tell.sh > other.sh 2> /dev/null"))
+}

@@ -37,6 +37,8 @@ func TestSelfProtectCommands(t *testing.T) {
 		claude --setting-sources local -p go
 		codex -c features.hooks=false exec go
 		codex --disable hooks exec go
+		pi --no-approve -p go
+		pi -na -p go
 		codex features disable hooks
 		copilot config disableAllHooks on
 		COPILOT_HOME=/tmp/h copilot -p go

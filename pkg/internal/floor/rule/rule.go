@@ -31,6 +31,8 @@ type Policy struct {
 	Deny                                          []Custom
 	// OwnPaths are guard's binary, config and state.
 	OwnPaths []string
+	// Notify is the program that guard starts for the person, and its arguments. It runs in Home, outside any sandbox.
+	Notify []string
 	// Checkpoints is the folder of saved files, which has dotenv files among them.
 	Checkpoints string
 	// CheckUndo returns the paths that a `guard undo` could change, or why this session may not run it. It may be nil.

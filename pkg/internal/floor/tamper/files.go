@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/guard/guard/internal/hosts"
+	"github.com/guard/guard/internal/userpath"
 	"github.com/guard/guard/pkg/internal/disk"
 	"github.com/guard/guard/pkg/internal/effect"
 	"github.com/guard/guard/pkg/internal/floor/rule"
@@ -36,6 +37,12 @@ func (s *scan) targets() []guardedPath {
 	for _, own := range append([]string{s.Binary(), path.Join(s.Home, ".config/guard"), path.Join(s.Home, ".local/state/guard")},
 		s.OwnPaths...) {
 		add(guardedPath{path: own, rule: ruleFiles})
+	}
+	for _, word := range s.Notify {
+		file := userpath.Absolute(word, s.Home, s.Home)
+		if info, err := s.Disk.Stat(file); err == nil && info.Mode().IsRegular() {
+			add(guardedPath{path: file, rule: ruleFiles})
+		}
 	}
 	addHostFiles := func(root string, files []hosts.File) {
 		for _, file := range files {
