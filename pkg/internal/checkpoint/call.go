@@ -84,7 +84,8 @@ func (s *Store) Begin(call Call) (warnings []string, err error) {
 		open.Undoes, open.Also = call.Undoes, call.Also
 		open.Named, open.Watched = p.watch(call.Named)
 		o := p.survey(!call.OnlyNamed)
-		if admitted := true; call.Admitted != nil {
+		if call.Admitted != nil {
+			var admitted bool
 			if open.Actor, admitted = call.Admitted(); !admitted {
 				return ErrNotAdmitted
 			}
