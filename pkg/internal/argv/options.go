@@ -66,6 +66,27 @@ func (o Options[W]) Operand(i int) string {
 	return o.Operands[i].String()
 }
 
+// MayBeValue reports whether the i'th operand directly follows a flag that is not known to take a value.
+func (o Options[W]) MayBeValue(i int) bool {
+	const mostFlags = 64 // past these, any operand may
+	return len(o.Flags) > mostFlags || slices.ContainsFunc(o.Flags, func(f Flag[W]) bool { return f.Next == i+1 })
+}
+
+// Seek returns o without the operands before the first of the words, if each of those may be the value of an undeclared flag.
+// Letter case doesn't count.
+func (o Options[W]) Seek(words string) Options[W] {
+	for i := range o.Operands {
+		if wordlist.In(strings.ToLower(o.Operand(i)), words) {
+			o.Operands = o.From(i)
+			break
+		}
+		if !o.MayBeValue(i) {
+			break
+		}
+	}
+	return o
+}
+
 // From returns the operands from the i'th on, if there are any.
 func (o Options[W]) From(i int) []W { return o.Operands[min(i, len(o.Operands)):] }
 

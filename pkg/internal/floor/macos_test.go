@@ -52,6 +52,8 @@ func TestDotenvIsJudgedByTheLinesPicked(t *testing.T) {
 		"project/.env.local": "SHOP=south\nSHOP_SECRET=" + token + "\n", "project/api/.env": "GADGET=" + token + "\n",
 		"project/api/.env.urls": "ODD_URL=postgres://app:hun@ter2@db/app\nSIGNED_URL=https://app:hunter2@db/app?token=kitten\n" +
 			"USER_URL=https://" + token + ":x-oauth-basic@host/repo\nMARKS_URL=postgres://app:!#%&*@db/app\n",
+		"project/.envs/.production/.postgres": "POSTGRES_PASSWORD=" + token + "\n", "project/env.production": "API_TOKEN=" + token + "\n",
+		"project/env.local":   "SHOP=north\n",
 		"project/src/shop.ts": "export const widgets = 1\n", "project/credentials.json": `{"password": "` + token + `"}`,
 		"project/deep/er/id_rsa": "x",
 	}).check(t, `
@@ -64,6 +66,7 @@ func TestDotenvIsJudgedByTheLinesPicked(t *testing.T) {
 		grep DATABASE_URL .env | sed 's/:[^:@]*@/:***@/'
 		grep DATABASE_URL .env | cut -d@ -f2
 		grep ODD_URL api/.env.urls | sed -E 's#://.*@#://***@#'
+		cat env.local
 		grep EMPTY_KEY .env
 		grep -B1 WIDGETS .env
 		grep -F -x WIDGETS=12 .env
@@ -95,6 +98,8 @@ func TestDotenvIsJudgedByTheLinesPicked(t *testing.T) {
 		cat .env .env.local | grep SHOP
 		grep SHOP .env*
 		grep postgres .env
+		cat .envs/.production/.postgres
+		cat env.production
 		grep DATABASE_URL .env | cut -d/ -f1-3
 		sed 's|[^/]*$||' .env
 		grep ODD_URL api/.env.urls | sed 's/:[^:@]*@/:***@/'

@@ -69,7 +69,7 @@ func (r *reading) expression(closer string) datum {
 		case r.isWord("const let var my our await new with return import from"):
 			r.next()
 		case r.isWord("if elif unless else in is not and or eq ne assert typeof defined"), r.kind == tokenOperator && !r.is("( [ {"):
-			if operator != "if" || word == "else" {
+			if (operator != "if" || word == "else") && (operator != "is" || word != "not") {
 				operator = word
 			}
 			if r.next(); word == "%" && r.lang == "perl" || word == "<" && !started {

@@ -22,6 +22,9 @@ var Any = Program{
 	},
 }
 
+// EnvironmentVariables tell the frameworks whether they run for development, tests or production.
+const EnvironmentVariables = "RAILS_ENV RACK_ENV MIX_ENV APP_ENV NODE_ENV"
+
 // ElixirRelease is the console of a built Elixir application, whose script has the application's name.
 var ElixirRelease = Console{Path: "rpc|eval", Language: "ruby", Example: "bin/shop rpc 'Shop.Repo.delete_all(Shop.User)'"}
 

@@ -3,7 +3,7 @@ package program
 // backupFamily holds the backup tools.
 var backupFamily = []Program{
 	{
-		Names: "restic",
+		Names: "restic", Is: Entrypoint,
 		Reads: &Safe{
 			Check: ResticRepository, CheckFlags: ResticRepository, Values: "-r --repo",
 			Each: &Flags{Values: "-r --repo"},

@@ -3,7 +3,7 @@ package program
 // cloudFamily holds the command lines of clouds and object stores.
 var cloudFamily = []Program{
 	{
-		Names: "rclone", Is: ObjectStore,
+		Names: "rclone", Is: ObjectStore | Entrypoint,
 		Reads: &Safe{
 			Traits: PrintsNoFile, Check: RcloneRemotes,
 			Subcommands: []Safe{
@@ -17,7 +17,7 @@ var cloudFamily = []Program{
 		Files:   &Files{Secret: ".config/rclone/rclone.conf"},
 	},
 	{
-		Names: "aws", Packages: "awscli", Is: SQLSubcommand | CloudCLI | ObjectStore,
+		Names: "aws", Packages: "awscli", Is: SQLSubcommand | CloudCLI | ObjectStore | Entrypoint,
 		Global: "--profile --region --output --endpoint-url --query --color --ca-bundle --cli-read-timeout --cli-connect-timeout",
 		Values: "--body",
 		Reads: &Safe{

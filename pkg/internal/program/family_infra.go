@@ -39,7 +39,7 @@ var infraFamily = []Program{
 		Secrets: []Harm{{Path: "acl bootstrap", Example: "consul acl bootstrap"}},
 	},
 	{
-		Names: "terraform tofu", Like: "terraform", Is: FullyDeclared, About: "-v -version", Help: "--help -help", HelpDepth: 1,
+		Names: "terraform tofu", Like: "terraform", Is: FullyDeclared | Entrypoint, About: "-v -version", Help: "--help -help", HelpDepth: 1,
 		Reads: &Safe{
 			Traits: OneDash, Values: "-chdir",
 			Each: &Flags{Switches: "-no-color"},

@@ -184,7 +184,7 @@ var javascriptFamily = []Program{
 		}},
 	},
 	{Names: "vsce", Destroys: []Harm{{Path: "unpublish", Rule: "package.unpublish", Example: "vsce unpublish"}}},
-	{Names: "shx", Is: Packaged | TakesData},
+	{Names: "shx", Runs: &Runs{Example: "shx ls -l"}, Is: Packaged | TakesData},
 	{Names: "tsx ts-node", Is: Packaged | TakesData, Values: nodeValues, Interprets: &javascript},
 }
 

@@ -3,7 +3,7 @@ package program
 // kubernetesFamily holds Kubernetes and the tools around it.
 var kubernetesFamily = []Program{
 	{
-		Names: "kubectl oc", Aliases: "k kubecolor microk8s.kubectl", Like: "kubectl", Is: FullyDeclared,
+		Names: "kubectl oc", Aliases: "k kubecolor microk8s.kubectl", Like: "kubectl", Is: FullyDeclared | Entrypoint,
 		Global: `-n --namespace --context --kubeconfig --cluster --user -s --server --token --as --as-group --request-timeout
 			-v --cache-dir --certificate-authority --client-certificate --client-key`,
 		Values: `-c --container -f --filename -k --kustomize -l --selector -o --output --image --env --restart --pod-running-timeout
@@ -61,7 +61,7 @@ var kubernetesFamily = []Program{
 		Files: &Files{Secret: ".kube/config etc/kubernetes/admin.conf", Folders: ".kube"},
 	},
 	{
-		Names: "helm", Aliases: "helm3 microk8s.helm microk8s.helm3", Is: FullyDeclared,
+		Names: "helm", Aliases: "helm3 microk8s.helm microk8s.helm3", Is: FullyDeclared | Entrypoint,
 		Global: "-n --namespace --kube-context --kubeconfig --kube-apiserver --kube-token --registry-config --repository-config",
 		Help:   "--help -h", HelpDepth: 2,
 		Reads: &Safe{

@@ -3,11 +3,11 @@ package program
 // migrationFamily holds the frameworks and migration tools that manage an application's database.
 var migrationFamily = []Program{
 	{
-		Names: "rake", About: "--version",
+		Names: "rake", About: "--version", Environment: "RAILS_ENV RACK_ENV APP_ENV",
 		Destroys: railsResets,
 	},
 	{
-		Names: "mix", About: "--version",
+		Names: "mix", About: "--version", Environment: "MIX_ENV",
 		Console: &Console{Path: "run|eval", Language: "ruby", Example: `mix run -e 'IO.puts(System.get_env("API_TOKEN"))'`},
 		Routine: &Routine{Uses: []Safe{
 			{Subcommands: []Safe{
@@ -31,7 +31,7 @@ var migrationFamily = []Program{
 		Files:    &Files{Project: "*.secret.exs"},
 	},
 	{
-		Names: "prisma", Is: SQLSubcommand | Packaged,
+		Names: "prisma", Is: SQLSubcommand | Packaged, Environment: "none",
 		Destroys: []Harm{
 			{Path: "migrate reset", Rule: "database.reset", Example: "prisma migrate reset"},
 			{
@@ -41,7 +41,7 @@ var migrationFamily = []Program{
 		},
 	},
 	{
-		Names: "rails", Is: SQLSubcommand,
+		Names: "rails", Is: SQLSubcommand, Environment: "RAILS_ENV RACK_ENV",
 		Console:  &Console{Path: "runner|r|console|c", Language: "ruby", Example: "rails runner 'User.delete_all'"},
 		Routine:  &Routine{Uses: []Safe{{Subcommands: []Safe{{Path: "test", Switches: "-v", Patterns: "-n", Example: "rails test"}}}}},
 		Destroys: railsResets,
@@ -113,8 +113,11 @@ var migrationFamily = []Program{
 			{Path: "drop", Rule: "database.reset", Example: "drizzle-kit drop"},
 		},
 	},
-	{Names: "flyway", Destroys: []Harm{{Path: "... clean", Rule: "database.reset", Example: "flyway clean"}}},
-	{Names: "liquibase", Destroys: []Harm{{Path: "... dropall|drop-all", Rule: "database.reset", Example: "liquibase dropall"}}},
+	{Names: "flyway", Is: Entrypoint, Destroys: []Harm{{Path: "... clean", Rule: "database.reset", Example: "flyway clean"}}},
+	{
+		Names: "liquibase", Destroys: []Harm{{Path: "... dropall|drop-all", Rule: "database.reset", Example: "liquibase dropall"}},
+		Is: Entrypoint,
+	},
 	{
 		Names: "dotnet-ef", Destroys: []Harm{
 			{Path: "database drop", Rule: "database.reset", Example: "dotnet-ef database drop"},
@@ -186,7 +189,7 @@ var migrationFamily = []Program{
 		},
 	},
 	{
-		Names: "migrate",
+		Names: "migrate", Is: Entrypoint,
 		Destroys: []Harm{
 			{Path: "drop", Rule: "database.reset", Example: "migrate drop"},
 			{Path: "down", With: "-all --all", Rule: "database.reset", Example: "migrate down -all"},
@@ -247,7 +250,7 @@ var railsResets = []Harm{
 	{
 		Path: "... db:drop*|db:reset*|db:purge*|db:migrate:reset|db:schema:load*|" +
 			"db:structure:load|db:truncate_all|db:seed:replant",
-		Rule: "database.reset", Example: "rails db:drop",
+		Without: "-n -T --tasks -D --describe", Rule: "database.reset", Example: "rails db:drop",
 	},
 	{Path: "... db:migrate ... version=0", Rule: "database.reset", Example: "rails db:migrate version=0"},
 }

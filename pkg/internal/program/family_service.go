@@ -159,6 +159,7 @@ var serviceFamily = []Program{
 	},
 	{
 		Names: "dokku", Is: CloudCLI,
+		Runs: &Runs{Path: "run", Remote: true, Values: "-e --env", Operands: 1, Example: "dokku run shop ls -l"},
 		Reads: &Safe{
 			Each: &listingFlags,
 			Subcommands: []Safe{
@@ -171,6 +172,7 @@ var serviceFamily = []Program{
 	},
 	{
 		Names: "kamal", About: "version",
+		Runs:     &Runs{Path: "app|server exec", Remote: true, Anywhere: true, Joins: true, Example: "kamal app exec 'ls -l'"},
 		Destroys: []Harm{{Path: "remove, accessory|app remove", Rule: "infra.destroy", Example: "kamal remove"}},
 	},
 	{

@@ -228,6 +228,7 @@ var vaultFamily = []Program{
 	},
 	{
 		Names: "sops",
+		Runs:  &Runs{Path: "exec-env", Operands: 1, Joins: true, Example: "sops exec-env secrets.yaml 'ls -l'"},
 		Secrets: []Harm{
 			{With: "-d --decrypt", Without: "-i --in-place --output", Example: "sops -d secrets.enc.yaml"},
 			{Path: "decrypt", Without: "-i --in-place --output", Example: "sops decrypt"},

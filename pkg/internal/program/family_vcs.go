@@ -3,7 +3,8 @@ package program
 // vcsFamily holds version control and its hosts.
 var vcsFamily = []Program{
 	{
-		Names: "git", Is: FullyDeclared, Global: "-C -c --git-dir --work-tree --namespace --config-env --super-prefix --attr-source",
+		Names: "git", Is: FullyDeclared | Entrypoint,
+		Global: "-C -c --git-dir --work-tree --namespace --config-env --super-prefix --attr-source",
 		Syntax: &gitSyntax, About: "-v", Help: "--help -h", HelpDepth: 1,
 		Runs: &Runs{By: AsGit, Example: "git bisect run ls -l"},
 		Reads: &Safe{

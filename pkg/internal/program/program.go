@@ -67,6 +67,9 @@ type Program struct {
 	Changes []Change
 	// Destroys lists the uses that the floor refuses as destructive.
 	Destroys []Harm
+	// Environment lists the EnvironmentVariables that choose the program's database, if only some do, or is "none".
+	// A reset of the test database passes.
+	Environment string
 	// Secrets lists the uses whose output is a secret.
 	Secrets []Harm
 	// Sends says what the program hands to another machine, a service or the clipboard.
@@ -119,6 +122,8 @@ const (
 	Printer
 	// Converter writes out its standard input, whole or in a form that can be undone.
 	Converter
+	// Entrypoint is what a container image of the program's name starts, so that the image's arguments are its own.
+	Entrypoint
 	// Packaged is run by name by yarn, pnpm and bun. Any other name is taken for a script of the project.
 	Packaged
 

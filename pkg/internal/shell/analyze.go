@@ -2,11 +2,13 @@ package shell
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/guard/guard/pkg/internal/program"
+	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
 // Analyze returns the simple commands that line would run in env. It runs
@@ -187,7 +189,9 @@ func (f *frame) command(words []Word) *Command {
 	}
 	c.declared, c.declaredName = program.Named(c.Name), c.Name
 	if c.Name == "printenv" || language(c.Name) != "" {
-		c.Exported = f.surelyExported()
+		c.Exported = f.surelyExported(maps.Keys(f.vars))
+	} else {
+		c.Exported = f.surelyExported(wordlist.All(program.EnvironmentVariables))
 	}
 	return c
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/guard/guard/pkg/internal/argv"
+	"github.com/guard/guard/pkg/internal/program"
 )
 
 // maxHops is how many machines away a command may be and still be Understood.
@@ -103,7 +104,7 @@ func (f *frame) docker(c *Command) {
 // imageTool returns the program that a well-known image starts, or "".
 func imageTool(image string) string {
 	name, _, _ := strings.Cut(path.Base(image), ":")
-	if name = strings.TrimSuffix(name, "-cli"); In(name, "terraform aws kubectl helm git") {
+	if name = strings.TrimSuffix(name, "-cli"); program.Named(name).Is&program.Entrypoint != 0 {
 		return name
 	}
 	return ""

@@ -80,8 +80,8 @@ type Command struct {
 	// export, declare, local, readonly and typeset are in both Args and Assigns,
 	// and so are the names that read, mapfile and printf -v set.
 	Assigns []Assign
-	// Exported has the values that the line has surely put in the environment. It is filled only for
-	// printenv and the interpreters, which can print a variable by its name.
+	// Exported has the values that the line has surely put in the environment. It has them all only for printenv and
+	// the interpreters, which can print a variable by its name. For others it has the program.EnvironmentVariables.
 	Exported map[string]Word
 	// Wrappers are the commands that this one was reached through, outermost
 	// first. The Args of each are its own only: `sudo -u pg timeout 5 psql` has

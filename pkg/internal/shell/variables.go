@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"iter"
 	"slices"
 )
 
@@ -96,10 +97,10 @@ func (f *frame) export(key string) {
 	f.store(key, &v)
 }
 
-// surelyExported returns the exported variables that have one value, which the line gave them.
-func (f *frame) surelyExported() (exported map[string]Word) {
-	f.spend(len(f.vars))
-	for name := range f.vars {
+// surelyExported returns those of the named variables that are exported and have one value, which the line gave them.
+func (f *frame) surelyExported(names iter.Seq[string]) (exported map[string]Word) {
+	for name := range names {
+		f.spend(1)
 		if v := f.visible(name); v != nil && v.exported && len(v.values) == 1 && len(v.values[0].words) == 1 &&
 			(!v.unsure || f.needs != nil) {
 			if f.spend(wordCost); exported == nil {

@@ -66,7 +66,9 @@ func awkFilter(program string, o shell.Options) func(string) string {
 		separator.Text = "="
 	}
 	_, printed, prints := strings.Cut(program, "print")
-	if !prints || len(separator.Text) > 1 {
+	// A print with nothing after it prints the whole line, and so does a rule with no action.
+	compact := strings.TrimRight(strings.Join(strings.Fields(program), ""), ";")
+	if !prints || len(separator.Text) > 1 || shell.Mentions(compact, "print} print;") || !strings.HasSuffix(compact, "}") {
 		return nil
 	}
 	var fields []int
@@ -81,7 +83,7 @@ func awkFilter(program string, o shell.Options) func(string) string {
 			fields = append(fields, n)
 		}
 	}
-	if fields == nil {
+	if len(parts) == 1 {
 		return nil
 	}
 	return func(line string) string {

@@ -18,7 +18,7 @@ func (f *flow) kindOf(file string, onDisk bool) (kind int, ok bool) {
 	if f.listedIn(f.CredentialPaths, file) || f.inCheckpoints(file) {
 		return kindStore, true
 	}
-	name := strings.ToLower(path.Base(file))
+	name := withoutBackupSuffix(strings.ToLower(path.Base(file)))
 	// example.com is a site's name, not a template's.
 	words := strings.FieldsFunc(strings.Replace(name, "example.com", "site", 1), func(r rune) bool {
 		return strings.ContainsRune("._-~ ", r)
@@ -48,8 +48,10 @@ func (f *flow) kindOf(file string, onDisk bool) (kind int, ok bool) {
 		return kindEnvironment, true
 	case isStore(file), f.isAppStore(file):
 		return kindStore, true
-	case name == ".envrc":
+	case shell.Matches(name, ".envrc .envrc.*"):
 		return kindDotenv, byContent(true, redact.Holds)
+	case shell.Matches(name, "env.prod env.production env.local env.dev env.development env.staging"), path.Base(path.Dir(dir)) == ".envs":
+		return kindDotenv, byContent(false, redact.Holds)
 	case isDotenv(name):
 		return kindDotenv, !onDisk || !f.isFolder(file) // a Python environment has such names too
 	case path.Base(dir) == ".ssh":
@@ -101,11 +103,13 @@ func (f *flow) isToolLogin(file string) bool {
 const sourceExtensions = "go rs py rb js mjs cjs jsx ts tsx java kt c h cc cpp cs php swift ex exs lua vue md mdx rst html"
 
 // isStore reports whether a file is declared to hold credentials, or is a backup of such a file.
-func isStore(file string) bool {
+func isStore(file string) bool { return endsInOneOf(withoutBackupSuffix(file), DeclaredFiles().Secret) }
+
+func withoutBackupSuffix(file string) string {
 	for suffix := range wordlist.All(".bak .old .orig .backup ~") {
 		file = strings.TrimSuffix(file, suffix)
 	}
-	return endsInOneOf(file, DeclaredFiles().Secret)
+	return file
 }
 
 // endsInOneOf reports whether a file is one of the paths in list, below any folder. A trailing slash means all that is in a folder.
@@ -122,11 +126,11 @@ func endsInOneOf(file, list string) bool {
 
 func isDotenv(name string) bool {
 	if rest, ok := strings.CutPrefix(name, ".env"); ok {
-		return rest == "" || strings.ContainsAny(rest[:1], "._-~") || strings.HasPrefix(rest, effect.Unknown)
+		return rest == "" || strings.ContainsAny(rest[:1], "._-~0123456789") || strings.HasPrefix(rest, effect.Unknown)
 	}
 	return strings.HasSuffix(name, ".env") && name != "go.env" ||
 		strings.Contains(name, ".env.") && !strings.HasSuffix(name, "sh") && !strings.ContainsAny(name, "()") ||
-		shell.In(name, ".dev.vars .secrets")
+		shell.Matches(name, ".dev.vars .dev.vars.* .secrets")
 }
 
 func isKeyName(name string) bool {
@@ -148,7 +152,7 @@ func isSecretsName(words []string, extension string) bool {
 	case shell.In(extension, "token secret credentials password vault_pass vault-pass"):
 		return true
 	}
-	return extension == strings.Join(words, "_") && redact.SecretName(extension) // .github_token
+	return strings.ReplaceAll(extension, "-", "_") == strings.Join(words, "_") && redact.SecretName(extension) // .github_token
 }
 
 func holdsKey(text string) bool {

@@ -9,13 +9,19 @@ import (
 
 // kubernetesSecret reports whether kubectl prints the data of a Secret.
 func kubernetesSecret(o shell.Options) bool {
-	isSecret := func(w shell.Word) bool {
-		return slices.ContainsFunc(strings.Split(w.Text, ","), func(resource string) bool {
-			kind, _, _ := strings.Cut(strings.ToLower(resource), "/")
-			return shell.In(kind, "secret secrets secrets.v1 secrets.v1.")
-		})
+	asksForSecrets, mayBeKind := false, true
+	for i, operand := range o.From(1) {
+		for resource := range strings.SplitSeq(strings.ToLower(operand.Text), ",") {
+			if kind, _, named := strings.Cut(resource, "/"); mayBeKind || named {
+				asksForSecrets = asksForSecrets || shell.In(kind, "secret secrets secrets.v1 secrets.v1.")
+			}
+		}
+		mayBeKind = mayBeKind && o.MayBeValue(i+1) // after the kind come names
 	}
-	if !o.Is("get") || !slices.ContainsFunc(o.From(1), isSecret) {
+	if o.Is("get") && o.Has("--raw") {
+		return slices.Contains(strings.Split(o.Operand(1), "/"), "secrets")
+	}
+	if !o.Is("get") || !asksForSecrets {
 		return false
 	}
 	output, _ := o.Value("-o --output")
@@ -23,7 +29,7 @@ func kubernetesSecret(o shell.Options) bool {
 	if text, ok := o.Value("--template"); ok {
 		template = text.Text
 	}
-	return shell.In(format, "yaml json") || templateShowsData(template)
+	return shell.In(format, "yaml kyaml json") || templateShowsData(template)
 }
 
 // templateShowsData reports whether a Go template, a JSONPath or a list of
@@ -32,7 +38,8 @@ func templateShowsData(template string) bool {
 	// An annotation may hold the whole manifest that was last applied.
 	namesData := func(text string) bool { return shell.Mentions(text, ".data annotations") }
 	if !strings.Contains(template, "{{") {
-		return namesData(template) || shell.In(template, "{} {.} {@} {.items[*]}")
+		return namesData(template) || strings.Contains(template, "..") && !harmlessQuery(template) ||
+			shell.In(template, "{} {.} {@} {.items[*]}")
 	}
 	// The dot is the Secret or, inside a range, an item or a value.
 	holders := map[string]bool{".": true, "$": true, ".items": true}

@@ -20,7 +20,7 @@ func isSecretVariable(name string) bool {
 	if shell.Mentions(upper, "NEXT_PUBLIC_ PUBLISHABLE") || shell.In(upper, "PWD OLDPWD GOOGLE_APPLICATION_CREDENTIALS") {
 		return false
 	}
-	isLocator := strings.HasSuffix(upper, "_URL") || strings.HasSuffix(upper, "_URI") || strings.HasSuffix(upper, "_DSN")
+	isLocator := shell.Mentions(upper+"_", "_URL_ _URI_ _DSN_") && !shell.Matches(upper, "*_FILE *_PATH *_HOST *_PORT *_NAME *_SET")
 	return redact.SecretName(name) || strings.HasSuffix(upper, "CONNECTION_STRING") ||
 		isLocator && shell.Mentions(upper, "DATABASE DB_ POSTGRES MYSQL MONGO WEBHOOK")
 }

@@ -141,7 +141,8 @@ func (f *flow) zipOutput(c *shell.Command, o shell.Options, result *outcome) sec
 func (f *flow) opensslOutput(c *shell.Command, o shell.Options, result *outcome) secretSet {
 	switch {
 	case o.Is("rsa ec dsa pkey pkcs8 pkcs12"):
-		if o.Has("-pubout -pubin -RSAPublicKey_out -nokeys -export -text_pub") || o.Has("-noout") && !o.Has("-text") {
+		describes := o.Has("-text") && (!o.Is("pkey") || !o.Has("-pubout")) // the description has the private numbers
+		if o.Has("-pubin -nokeys -export -text_pub") || o.Has("-noout -pubout -RSAPublicKey_out") && !describes {
 			return nil
 		}
 		// Whatever the file is called, these read and write a private key.

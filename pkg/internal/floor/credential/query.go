@@ -45,10 +45,10 @@ func harmlessQuery(query string) bool {
 	}
 	for field := range strings.SplitSeq(last, ",") {
 		words := inline.Identifiers(field)
-		if len(words) == 0 {
+		if len(words) == 0 || words[0] == "del" { // del names what it leaves out
 			return false
 		}
-		if word := words[len(words)-1]; !shell.In(word, "keys keys_unsorted length") &&
+		if word := words[len(words)-1]; !shell.In(word, "keys keys_unsorted length empty") &&
 			!harmlessField(word) && (word != "key" || !strings.Contains(query, "to_entries")) {
 			return false
 		}

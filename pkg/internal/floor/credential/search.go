@@ -166,6 +166,9 @@ func (s secretData) matchedBy(re *regexp.Regexp, pattern string, matchOnly bool)
 	if kept != nil {
 		return kept
 	}
+	if pattern == `\[` || strings.HasPrefix(pattern, `^\[`) && !strings.ContainsAny(pattern, "|\n*?") {
+		return nil // it finds the headings of sections
+	}
 	// The real content has lines that the stand-in lacks, so the pattern's words decide.
 	words := patternWords(pattern)
 	if at := slices.IndexFunc(words, s.mayBeNamed); at >= 0 {
@@ -174,8 +177,7 @@ func (s secretData) matchedBy(re *regexp.Regexp, pattern string, matchOnly bool)
 		}
 		return s.lines
 	}
-	findsHeadings := strings.HasPrefix(pattern, `^\[`) || pattern == `\[`
-	if len(words) == 0 && s.kind != kindEnvironment && !findsHeadings {
+	if len(words) == 0 && s.kind != kindEnvironment && !strings.HasPrefix(pattern, `^\[`) {
 		return s.lines
 	}
 	return nil

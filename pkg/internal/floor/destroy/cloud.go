@@ -100,6 +100,7 @@ func deletesObjects(p *pass, c *shell.Command) (string, bool) {
 			c.Does(program.Harm{Only: "hdfs hadoop", Path: "dfs|fs", With: "-rm", AndWith: "-r -R"}) &&
 				!isRegenerable(o.Operand(len(o.Operands)-1))
 	}
+	o = o.Seek("ls cp copy rb delete-bucket rm remove del delete purge sync rsync mirror")
 	bulk := o.Has("-r -R --recursive") || c.Name == "rclone"
 	switch o.Operand(0) {
 	case "rb", "delete-bucket":

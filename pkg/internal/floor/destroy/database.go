@@ -173,7 +173,7 @@ func flushesRedis(_ *pass, c *shell.Command) (string, bool) {
 	} else if o.Has("--cluster") {
 		o.Operands = o.From(1)
 	}
-	switch strings.ToLower(o.Operand(0)) {
+	switch o = o.Seek("get flushall flushdb eval del unlink"); strings.ToLower(o.Operand(0)) {
 	case "flushall", "flushdb":
 		return c.String(), true
 	case "eval":

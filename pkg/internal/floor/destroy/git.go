@@ -201,7 +201,12 @@ func cleansUntracked(p *pass, g effect.Git) (string, bool) {
 	if !forced || g.Has("-n -i --interactive") || p.inFreshClone(g) {
 		return "", false
 	}
-	if len(g.Operands) == 0 || slices.ContainsFunc(g.Operands, func(w shell.Word) bool { return !isRegenerable(w.Text) }) {
+	paths := g.Operands
+	dir, known := g.Dir()
+	if len(paths) == 0 && known && p.Project != "" && strings.HasPrefix(dir, p.Project+"/") && !p.files.Present(dir+"/.git") {
+		paths = []shell.Word{shell.Lit(p.files.Shown(dir))} // git cleans the folder that it runs in
+	}
+	if len(paths) == 0 || slices.ContainsFunc(paths, func(w shell.Word) bool { return !isRegenerable(w.Text) }) {
 		return p.gitLoses(g, true)
 	}
 	loss := gitloss.OfCleanedOutput(p.Policy, g.Command)

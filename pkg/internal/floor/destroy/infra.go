@@ -88,9 +88,7 @@ func deletesFromCluster(p *pass, c *shell.Command) (string, bool) {
 			kinds = append(kinds, operand.Text)
 		}
 		if source := effect.Supplier(operand); source != nil && operand.Text == o.Operand(1) {
-			if listing := source.Options(); listing.Is("get") {
-				kinds = append(kinds, strings.Split(listing.Operand(1), ",")...)
-			}
+			kinds = append(kinds, listedKinds(source)...)
 		}
 	}
 	if o.Has("-k --kustomize") { // an overlay is a whole application, and its bases are elsewhere
@@ -98,13 +96,25 @@ func deletesFromCluster(p *pass, c *shell.Command) (string, bool) {
 	}
 	for _, manifest := range o.Values("-f --filename") {
 		kinds = append(kinds, p.manifestKinds(c, manifest)...)
+		for i := 0; manifest.Text == "-" && i < len(c.Input.Writers); i++ {
+			kinds = append(kinds, listedKinds(c.Input.Writers[i])...)
+		}
 	}
+	all := c.Given("--all")
 	return c.String(), slices.ContainsFunc(kinds, func(kind string) bool {
 		kind, _, _ = strings.Cut(strings.ToLower(kind), "/")
 		kind, _, _ = strings.Cut(kind, ".")
-		return shell.In(kind, lastingKinds) || o.Has("--all") && kind != "" &&
+		return shell.In(kind, lastingKinds) || all && kind != "" &&
 			(o.Has("-A --all-namespaces") && !o.Has("--field-selector") || !shell.In(kind, "po pod pods job jobs events"))
 	})
+}
+
+// listedKinds returns the kinds that c lists, if it is kubectl get.
+func listedKinds(c *shell.Command) []string {
+	if o := c.Options(); o.Is("get") {
+		return strings.Split(o.Operand(1), ",")
+	}
+	return nil
 }
 
 // MaxManifests bounds the files read from one directory, and maxManifestSize each.

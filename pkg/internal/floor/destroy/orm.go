@@ -1,9 +1,11 @@
 package destroy
 
 import (
-	"slices"
+	"cmp"
 
+	"github.com/guard/guard/pkg/internal/program"
 	"github.com/guard/guard/pkg/internal/shell"
+	"github.com/guard/guard/pkg/internal/wordlist"
 )
 
 var ormRules = []definition{
@@ -33,13 +35,18 @@ var ormRules = []definition{
 }
 
 // inTestEnvironment reports whether c works on a framework's test database, which every run of the tests rebuilds.
+// An argument that chooses the environment outranks the variables, and all of those must agree.
 func inTestEnvironment(c *shell.Command) bool {
-	return assigns(c, "RAILS_ENV RACK_ENV MIX_ENV APP_ENV NODE_ENV", "test testing") ||
-		c.Given("RAILS_ENV=test --env=test --env=testing -e=test -e=testing")
-}
-
-// assigns reports whether c is given a variable whose name and value match the patterns.
-func assigns(c *shell.Command, names, values string) bool {
-	return slices.ContainsFunc(c.Assigns,
-		func(a shell.Assign) bool { return shell.Matches(a.Name, names) && shell.Matches(a.Value.Text, values) })
+	if c.Given("RAILS_ENV=* --env=* -e=*") {
+		return c.Given("RAILS_ENV=test --env=test --env=testing -e=test -e=testing")
+	}
+	isTest := false
+	for name := range wordlist.All(cmp.Or(c.Declared().Environment, program.EnvironmentVariables)) {
+		if value, given := c.Exported[name]; given {
+			if isTest = shell.In(value.Text, "test testing"); !isTest {
+				return false
+			}
+		}
+	}
+	return isTest
 }

@@ -43,3 +43,9 @@ func (p *pass) surelyIn(dir string, c *shell.Command) bool {
 	return !disk.Within(c.Dir, dir) && !p.IsTemporary(c.Dir) || p.files.Present(dir) || strings.HasPrefix(dir, shell.NewFolderPrefix) ||
 		slices.ContainsFunc(p.earlier, func(other *shell.Command) bool { return other.Name == "mkdir" && leadsThere(other) })
 }
+
+// assigns reports whether c is given a variable whose name and value match the patterns.
+func assigns(c *shell.Command, names, values string) bool {
+	return slices.ContainsFunc(c.Assigns,
+		func(a shell.Assign) bool { return shell.Matches(a.Name, names) && shell.Matches(a.Value.Text, values) })
+}

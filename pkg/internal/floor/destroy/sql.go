@@ -24,9 +24,9 @@ func sqlHarm(text string, wanted harm, mysql bool) (string, bool) {
 	made := map[string]bool{}
 	for _, s := range sqlStatements(text, mysql) {
 		switch {
-		case shell.In(s[0], "begin start") && len(s) < 3:
+		case shell.In(s[0], "begin start") && (len(s) < 3 || shell.In(s[1], "transaction work isolation immediate exclusive")):
 			inTransaction = true
-		case s[0] == "rollback" && len(s) == 1 && provisional && (!mysql || wanted == changesAllRows):
+		case s.rollsBack() && provisional && (!mysql || wanted == changesAllRows):
 			found, inTransaction, provisional = nil, false, false
 		case shell.In(s[0], "commit end"):
 			inTransaction, provisional = false, false
@@ -38,6 +38,11 @@ func sqlHarm(text string, wanted harm, mysql bool) (string, bool) {
 		}
 	}
 	return strings.Join(found, " "), found != nil
+}
+
+// rollsBack reports whether s takes back a whole transaction, and not only what followed a savepoint.
+func (s statement) rollsBack() bool {
+	return shell.In(s[0], "rollback abort") && (len(s) == 1 || len(s) == 2 && shell.In(s[1], "transaction tran work"))
 }
 
 // table returns the one table that a create, drop or truncate names, or "?".
@@ -53,7 +58,7 @@ func (s statement) table() string {
 }
 
 func (s statement) harm() harm {
-	if s[0] == "explain" && !slices.Contains(s[:min(3, len(s))], "analyze") {
+	if s[0] == "explain" && !slices.Contains(s, "analyze") && !slices.Contains(s, "analyse") {
 		return harmless
 	}
 	// These run a statement that starts further on.
