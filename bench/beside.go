@@ -8,17 +8,24 @@ import (
 
 const provenRead = `cd src && git diff --stat HEAD~1 | tail -n 20 && grep -rn "parser" lib | head -n `
 
+const roundsPerCopy = 25
+
 // beside times this build and another of guard in turn, each on its own copy of one state.
 func (b *bench) beside(other string, rounds int) {
 	state := b.state(1000, 10)
 	check(os.CopyFS(state+"-other", os.DirFS(state)))
 	check(os.CopyFS(state+unsaved, os.DirFS(state)))
-	builds := [...]struct{ program, state string }{{b.guard, state}, {other, state + "-other"}}
-	for i := range builds { // how a binary was written decides how fast the kernel maps it, so both are copied alike
-		binary, err := os.ReadFile(builds[i].program)
-		check(err)
-		builds[i].program = builds[i].state + ".bin"
-		check(os.WriteFile(builds[i].program, binary, 0o700))
+	builds := [...]struct{ source, program, state string }{{source: b.guard, state: state}, {source: other, state: state + "-other"}}
+	// How a binary's pages happen to lie in memory changes its time by a few percent. So both are copied alike, and often anew.
+	copyBinaries := func(round int) {
+		for turn := 0; round%roundsPerCopy == 0 && turn < len(builds); turn++ {
+			i := (round/roundsPerCopy + turn) % len(builds)
+			binary, err := os.ReadFile(builds[i].source)
+			check(err)
+			builds[i].program = fmt.Sprint(b.home, "/copy-", i)
+			check(os.RemoveAll(builds[i].program))
+			check(os.WriteFile(builds[i].program, binary, 0o700))
+		}
 	}
 	text, scriptless := sourceText(16<<10), strings.Replace(compound, "npm test --", "vitest", 1)
 	for _, c := range []struct {
@@ -35,6 +42,7 @@ func (b *bench) beside(other string, rounds int) {
 		builds[0].state = c.state
 		var before, after [len(builds)]series
 		for round := range rounds {
+			copyBinaries(round)
 			for turn := range builds {
 				i := (round + turn) % len(builds)
 				call := b.call("ses_timed", c.tool, object{c.key: fmt.Sprint(c.argument, b.calls)})
@@ -48,6 +56,7 @@ func (b *bench) beside(other string, rounds int) {
 	}
 	var claude [len(builds)]series
 	for round := range rounds {
+		copyBinaries(round)
 		for turn := range builds {
 			i := (round + turn) % len(builds)
 			b.calls++
