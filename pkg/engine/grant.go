@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"encoding/base32"
-	"encoding/binary"
 	"fmt"
 	"slices"
 	"strconv"
@@ -52,7 +50,7 @@ func (x *exchange) offersCode(refused hook.Reply) bool {
 // issueCode keeps the refused call under a code that follows from the call, so
 // an agent that tries again does not outdate the code that the person has.
 func (x *exchange) issueCode() string {
-	code := strings.ToLower(base32.HexEncoding.EncodeToString(binary.BigEndian.AppendUint64(nil, uint64(x.exceptionID())))[:8])
+	code := fmt.Sprintf("%08s", strconv.FormatUint(uint64(x.exceptionID())>>24, 32)) // its first 40 bits
 	exception := x.exceptionTo(x.finding)
 	exception.Code, exception.Call, exception.Dir = code, x.describe(), x.call.Dir
 	switch {
