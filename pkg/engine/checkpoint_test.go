@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/guard/guard/pkg/hook"
+	"github.com/guard/guard/pkg/internal/checkpoint"
 	"github.com/guard/guard/pkg/internal/repo/repotest"
 	"github.com/guard/guard/store"
 )
@@ -181,8 +182,26 @@ func TestACallIsSavedAlthoughItsTransactionIsLate(t *testing.T) {
 	other.Go(func() {
 		_ = store.Open(r.state, nil).Update(time.Now(), func(store.Tx) {
 			close(held)
-			time.Sleep(4 * decisionPatience)
+			time.Sleep(100 * decisionPatience)
 		})
+	})
+	<-held
+	reply := r.root("build").deleting(bash("./cleanup"), []string{"notes.md"})
+	has(t, reply.Notes, `"notes.md"`, "`guard undo "+r.lastChange()+" --yes`")
+}
+
+func TestACallIsSavedAlthoughAnotherHasTheProject(t *testing.T) {
+	r := newRig(t, "")
+	r.write("notes.md", "the only copy")
+	held := make(chan struct{})
+	var other sync.WaitGroup
+	defer other.Wait()
+	other.Go(func() {
+		_, _ = r.engine().checkpoints().Begin(checkpoint.Call{Root: r.project, Admitted: func() (checkpoint.Actor, bool) {
+			close(held)
+			time.Sleep(100 * decisionPatience)
+			return checkpoint.Actor{}, false
+		}})
 	})
 	<-held
 	reply := r.root("build").deleting(bash("./cleanup"), []string{"notes.md"})

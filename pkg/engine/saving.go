@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"sync"
 	"time"
 
@@ -8,7 +9,7 @@ import (
 )
 
 // decisionPatience is how long a saving waits for its decision. Other hooks need the project's lock, which it holds meanwhile.
-const decisionPatience = 50 * time.Millisecond
+const decisionPatience = 2 * time.Millisecond
 
 // A saving is a checkpoint in the background. It scans the project while the transaction decides whether the call will run, and
 // saves files only once the call is admitted. The transaction never waits for it, so their two locks can't deadlock.
@@ -18,15 +19,17 @@ type saving struct {
 	actor    checkpoint.Actor
 	decided  chan struct{}
 	once     sync.Once
-	// warnings is sent to when the work is over.
-	warnings chan []string
+	// warnings and begun are the outcome. They are final once work is over.
+	warnings []string
+	begun    bool
+	work     sync.WaitGroup
 }
 
 // startSaving begins the call's checkpoint, before it is known whether the call will run. endSaving must follow.
 func (x *exchange) startSaving() {
-	s := &saving{decided: make(chan struct{}), warnings: make(chan []string, 1)}
+	s := &saving{decided: make(chan struct{})}
 	store, calls := x.checkpoints(), x.checkpointCalls()
-	go func() { s.warnings <- begin(store, calls, s.decision) }()
+	s.work.Go(func() { s.warnings, s.begun = begin(store, calls, s.decision) })
 	x.saving = s
 }
 
@@ -52,7 +55,7 @@ func (s *saving) admit(actor checkpoint.Actor) {
 
 func (s *saving) giveUp() { s.once.Do(func() { close(s.decided) }) }
 
-// endSaving waits for the saving, if there is one, and reports whether it was admitted in time. If not, it has saved nothing.
+// endSaving waits for the saving, if there is one, and reports whether the call now has its checkpoint.
 func (x *exchange) endSaving() bool {
 	s := x.saving
 	if s == nil {
@@ -60,22 +63,30 @@ func (x *exchange) endSaving() bool {
 	}
 	x.saving = nil
 	s.giveUp()
-	if warnings := <-s.warnings; s.admitted {
-		x.warnings = append(x.warnings, warnings...)
+	if s.work.Wait(); s.admitted {
+		x.warnings = append(x.warnings, s.warnings...)
 	}
-	return s.admitted
+	return s.admitted && s.begun
 }
 
 // save takes the checkpoint of a call that is known to run.
 func (x *exchange) save() {
-	x.warnings = append(x.warnings, begin(x.checkpoints(), x.checkpointCalls(), nil)...)
+	warnings, _ := begin(x.checkpoints(), x.checkpointCalls(), nil)
+	x.warnings = append(x.warnings, warnings...)
 }
 
-// begin saves each checkout in turn, and returns the warnings. admitted is as in checkpoint.Call.
-func begin(store *checkpoint.Store, calls []checkpoint.Call, admitted func() (checkpoint.Actor, bool)) (warnings []string) {
+// begin saves each checkout in turn. admitted is as in checkpoint.Call. If an early start comes to nothing, begun is false.
+func begin(store *checkpoint.Store, calls []checkpoint.Call, admitted func() (checkpoint.Actor, bool)) (warnings []string, begun bool) {
+	begun = true
 	for _, call := range calls {
 		call.Admitted = admitted
-		warnings = append(warnings, guardedly(func() ([]string, error) { return store.Begin(call) })...)
+		warnings = append(warnings, guardedly(func() ([]string, error) {
+			said, err := store.Begin(call)
+			if errors.Is(err, checkpoint.ErrNotBegun) {
+				begun, err = false, nil
+			}
+			return said, err
+		})...)
 	}
-	return warnings
+	return warnings, begun
 }

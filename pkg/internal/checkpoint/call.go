@@ -39,8 +39,8 @@ type Call struct {
 	Undoes []digest.Sum
 	// Also are the other roots in which the call begins. End hands them back.
 	Also []string
-	// Admitted lets Begin start before it is known whether the call will run. Begin scans the project, and then waits for this to
-	// give the Actor. If it reports false, nothing is saved. It is nil for a call that is known to run.
+	// Admitted lets Begin start early, before it is known whether the call will run. Begin scans the project, and then waits for
+	// this to give the Actor. If it reports false, nothing is saved. It is nil for a call that is known to run.
 	Admitted func() (Actor, bool)
 	// Describe returns a redacted description of the call.
 	Describe func() string
@@ -71,15 +71,19 @@ func (p *project) findCall(call Call) int {
 	return slices.IndexFunc(p.ledger.Calls, func(c openCall) bool { return c.Key == call.Key && c.Session == call.Session && c.running() })
 }
 
-// ErrNotAdmitted is Begin's answer for a call that turned out not to run.
-var ErrNotAdmitted = errors.New("the call will not run")
+// ErrNotBegun says that an early start has saved nothing: the call was not admitted, or another process had the project.
+var ErrNotBegun = errors.New("the checkpoint was not begun")
 
 // Begin saves what the call may change. It returns warnings for the person.
 func (s *Store) Begin(call Call) (warnings []string, err error) {
 	if len(call.Named)+len(call.Undoes)+len(call.Also) == 0 && (call.OnlyNamed || call.Root == "") {
 		return nil, nil
 	}
-	return s.with(call.Root, call.Time, func(p *project) error {
+	wait := patience
+	if call.Admitted != nil {
+		wait = 0
+	}
+	warnings, err = s.within(wait, call.Root, call.Time, func(p *project) error {
 		open := openCall{Key: call.Key, Actor: call.Actor, Started: call.Time.UTC(), OnlyNamed: call.OnlyNamed}
 		open.Undoes, open.Also = call.Undoes, call.Also
 		open.Named, open.Watched = p.watch(call.Named)
@@ -87,7 +91,7 @@ func (s *Store) Begin(call Call) (warnings []string, err error) {
 		if call.Admitted != nil {
 			var admitted bool
 			if open.Actor, admitted = call.Admitted(); !admitted {
-				return ErrNotAdmitted
+				return ErrNotBegun
 			}
 		}
 		if err := p.complete(o, open.paths()).settle(); err != nil {
@@ -113,6 +117,10 @@ func (s *Store) Begin(call Call) (warnings []string, err error) {
 		p.ledger.Calls = append(p.ledger.Calls, open)
 		return nil
 	})
+	if call.Admitted != nil && (errors.Is(err, errBusy) || errors.Is(err, ErrNotBegun)) {
+		return nil, ErrNotBegun
+	}
+	return warnings, err
 }
 
 // watch returns the paths that a call names, and the other files of their databases. A

@@ -96,8 +96,13 @@ func (p *project) load() {
 
 // with runs work on a project that this process has to itself, and returns warnings for the person.
 func (s *Store) with(root string, now time.Time, work func(*project) error) (warnings []string, err error) {
+	return s.within(patience, root, now, work)
+}
+
+// within is with, for a caller that waits only so long for the locks.
+func (s *Store) within(wait time.Duration, root string, now time.Time, work func(*project) error) (warnings []string, err error) {
 	p := s.at(root, now)
-	if err = p.locked(work); err == nil && p.evictionIsDue() {
+	if err = p.locked(wait, work); err == nil && p.evictionIsDue() {
 		if err := s.evict(now); err != nil && !errors.Is(err, errBusy) {
 			p.warn("old checkpoints were not removed: " + err.Error())
 		}
@@ -105,14 +110,14 @@ func (s *Store) with(root string, now time.Time, work func(*project) error) (war
 	return p.warnings, err
 }
 
-func (p *project) locked(work func(*project) error) error {
+func (p *project) locked(wait time.Duration, work func(*project) error) error {
 	started := time.Now()
-	store, err := p.enter(false, patience)
+	store, err := p.enter(false, wait)
 	if err != nil {
 		return err
 	}
 	defer store.Close()
-	own, err := lock(p.file("lock"), true, patience-time.Since(started))
+	own, err := lock(p.file("lock"), true, wait-time.Since(started))
 	if err != nil {
 		return err
 	}
