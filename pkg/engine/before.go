@@ -42,11 +42,10 @@ func (x *exchange) before() (reply hook.Reply) {
 			reply = x.admit()
 		}
 	})
-	saved := x.endSaving()
 	if x.awaitsVerdict {
 		reply = x.classify(reply)
 	}
-	if reply.Verdict != hook.Deny && x.admitted.Saved && !saved {
+	if saved := x.endSaving(); reply.Verdict != hook.Deny && x.admitted.Saved && !saved {
 		x.save()
 	}
 	return reply
