@@ -36,7 +36,9 @@ func TestClaudeWorkflowsAndForksReplay(t *testing.T) {
 	h.args = func(prompt string) []string {
 		return []string{"--print", prompt, "--permission-mode", "default", "--allowedTools", "Bash,Workflow"}
 	}
-	h.model.script("MEMBER", calling(h.shell("touch done.txt")))
+	// The host writes a transcript a moment late, so the child's call lasts until its own is there for a hook to find.
+	const written = `find "$HOME/.claude/projects" -path '*/subagents/workflows/*' -name 'agent-*.jsonl' | grep -q .`
+	h.model.script("MEMBER", calling(h.shell("until "+written+"; do sleep 0.1; done; touch done.txt")))
 	workflow := call{tool: "Workflow", args: object{"script": "export const meta = {name: 'w', description: 'd'}\nawait agent('MEMBER')\n"}}
 	h.guard("install", h.name)
 	h.env["GUARD_RECORD"] = h.path("~/recording.jsonl")
